@@ -1,0 +1,80 @@
+package dom
+
+import (
+	"sort"
+	"strings"
+)
+
+// The text index is the document's whole text, squashed, in which each node owns a range. A
+// search of it is a superset of any exact comparison, so only its few hits need their real text.
+
+// Squashed returns n's text in the form of Squash, at no cost after the first call.
+func (n *Node) Squashed() string {
+	return n.Doc.squashed()[n.proseFrom:n.proseTo]
+}
+
+// Spelling returns the elements whose whole text is text, ignoring case and spaces.
+func (d *Document) Spelling(text string) []*Node {
+	prose, needle := d.squashed(), Squash(text)
+	var found []*Node
+	for _, n := range d.Nodes {
+		if int(n.proseTo-n.proseFrom) == len(needle) && prose[n.proseFrom:n.proseTo] == needle && n.IsElement() {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+// Mentioning returns, for each place where text occurs, the deepest node that holds all of it,
+// ignoring case and spaces.
+func (d *Document) Mentioning(text string) []*Node {
+	prose, needle := d.squashed(), Squash(text)
+	var found []*Node
+	for from := 0; needle != ""; from++ {
+		at := strings.Index(prose[from:], needle)
+		if at < 0 {
+			break
+		}
+		from += at
+		found = append(found, d.Root.deepestAround(int32(from), int32(from+len(needle))))
+	}
+	return Sort(found)
+}
+
+func (n *Node) deepestAround(from, to int32) *Node {
+	for {
+		inner := n.Shadow
+		if at := sort.Search(len(n.Children), func(i int) bool { return n.Children[i].proseTo >= to }); at < len(n.Children) {
+			inner = n.Children[at]
+		}
+		if inner == nil || inner.proseFrom > from || inner.proseTo < to {
+			return n
+		}
+		n = inner
+	}
+}
+
+func (d *Document) squashed() string {
+	if d.prose == nil {
+		d.prose = new(string(d.Root.appendProse(make([]byte, 0, 16*len(d.Nodes)))))
+	}
+	return *d.prose
+}
+
+func (n *Node) appendProse(out []byte) []byte {
+	n.proseFrom = int32(len(out))
+	if n.IsInputButton() {
+		out = AppendSquashed(out, n.Attr("value"))
+	}
+	for i, child := range n.Children {
+		out = child.appendProse(AppendSquashed(out, n.TextBefore(i)))
+	}
+	if last := n.TextBefore(len(n.Children)); last != "" && !n.isCode() {
+		out = AppendSquashed(out, last)
+	}
+	if n.Shadow != nil {
+		out = n.Shadow.appendProse(out)
+	}
+	n.proseTo = int32(len(out))
+	return out
+}

@@ -1,0 +1,34 @@
+package dom
+
+import "strings"
+
+// withholdTyped keeps what a person typed or chose out of the index, so that nothing built from
+// the index can store or send it. Frameworks mirror a field's value into its attributes.
+func withholdTyped(n *Node) {
+	editable, stated := n.Lookup("contenteditable")
+	n.editable = n.Parent.editable || stated && !strings.EqualFold(editable, "false")
+	field := n.Tag == "textarea" || n.Tag == "input" && !hasFixedValue(n) || n.editable || strings.Contains(n.Tag, "-")
+	for i, attr := range n.Attrs {
+		switch attr.Name {
+		case "value", "data-value", "data-initial-value", "aria-valuetext", "aria-valuenow", "ng-reflect-model", "ng-reflect-value":
+			if field && attr.Value != "" {
+				n.Attrs[i].Value = Withheld
+			}
+		case "href", "src", "alt", "title":
+			if n.Parent.editable {
+				n.Attrs[i].Value = Withheld
+			}
+		}
+	}
+}
+
+func hasFixedValue(input *Node) bool {
+	kind := input.InputType()
+	return input.IsInputButton() || kind == "checkbox" || kind == "radio" || kind == "image"
+}
+
+func withholdsText(n *Node) bool {
+	return n.editable || n.Tag == "textarea" || n.isCode()
+}
+
+func (n *Node) isCode() bool { return n.Tag == "script" || n.Tag == "style" || n.Tag == "noscript" }
