@@ -1,0 +1,184 @@
+package match
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+type searchKey struct {
+	kind        selector.Kind
+	op          selector.Op
+	name, value string
+}
+
+// search returns every element of the document that satisfies a predicate without a posting list.
+func (m *Matcher) search(pred *selector.Pred) []*dom.Node {
+	return m.remember(searchKey{pred.Kind, pred.Op, pred.Name, pred.Value}, func() []*dom.Node {
+		doc := m.scope.Doc
+		switch pred.Kind {
+		case selector.Attr:
+			return keep(doc.WithAttr(pred.Name), func(n *dom.Node) bool { return m.satisfies(n, pred) })
+		case selector.Text:
+			return withXPathText(doc, pred)
+		case selector.HasText:
+			return keep(m.withText(pred), (*dom.Node).IsElement)
+		case selector.Wording:
+			return smallest(m.withText(pred))
+		case selector.Label:
+			return keep(aria.Labelled(doc), func(n *dom.Node) bool {
+				return slices.ContainsFunc(aria.LabelTexts(n), func(text string) bool { return reads(text, pred) })
+			})
+		default:
+			return keep(m.namesakes(pred), func(n *dom.Node) bool { return !aria.Hidden(n) && mayBeCalled(n, pred) })
+		}
+	})
+}
+
+// Keys of searches that are not a predicate's own.
+const (
+	textHolders selector.Kind = math.MaxUint8 - iota
+	roleHolders
+	nameHolders
+)
+
+func (m *Matcher) remember(key searchKey, find func() []*dom.Node) []*dom.Node {
+	found, known := m.searches[key]
+	if !known {
+		found = find()
+		if m.searches == nil {
+			m.searches = map[searchKey][]*dom.Node{}
+		}
+		m.searches[key] = found
+	}
+	return found
+}
+
+// reads is Playwright's comparison: the whole text, or a part of it in any case.
+func reads(text string, pred *selector.Pred) bool {
+	if pred.Op == selector.Equals {
+		return text == pred.Value
+	}
+	return strings.Contains(strings.ToLower(text), strings.ToLower(pred.Value))
+}
+
+// mayBeCalled counts an element whose name is in doubt as a match, so that no selector that
+// might find it too passes for exact.
+func mayBeCalled(n *dom.Node, pred *selector.Pred) bool {
+	if pred.Op == selector.Exists {
+		return true
+	}
+	name := aria.Name(n)
+	return reads(name, pred) || strings.Contains(name, dom.Withheld)
+}
+
+func (m *Matcher) withRole(role string) []*dom.Node {
+	return m.remember(searchKey{kind: roleHolders, name: role}, func() []*dom.Node { return aria.WithRole(m.scope.Doc, role) })
+}
+
+// namesakes returns the elements that a role predicate could match under some styles.
+func (m *Matcher) namesakes(pred *selector.Pred) []*dom.Node {
+	return m.remember(searchKey{kind: nameHolders, name: pred.Name, value: pred.Value}, func() []*dom.Node {
+		squashed := dom.Squash(pred.Value)
+		return keep(m.withRole(pred.Name), func(n *dom.Node) bool { return squashed == "" || aria.MightBeNamed(n, squashed) })
+	})
+}
+
+// AppendStyleSources appends the elements whose styles must be fresh for the selector's matches
+// to be right.
+func (m *Matcher) AppendStyleSources(sources []*dom.Node, s selector.Selector) []*dom.Node {
+	selector.Walk(s.Steps, func(pred *selector.Pred) {
+		if pred.Kind != selector.Role {
+			return
+		}
+		namesakes := m.namesakes(pred)
+		for _, n := range m.withRole(pred.Name) {
+			if pred.Op == selector.Exists && !n.Style.Contents {
+				sources = append(sources, n)
+			} else if !n.Style.Read || dom.Holds(namesakes, n) {
+				sources = aria.AppendSources(sources, n)
+			}
+		}
+	})
+	return sources
+}
+
+// withText returns the nodes, shadow roots too, whose text Playwright would accept.
+func (m *Matcher) withText(pred *selector.Pred) []*dom.Node {
+	return m.remember(searchKey{kind: textHolders, op: pred.Op, value: pred.Value}, func() []*dom.Node {
+		doc := m.scope.Doc
+		accepts := func(n *dom.Node) bool { return reads(n.Text(), pred) && !inHead(n) }
+		if pred.Op != selector.Equals {
+			return withAncestors(keep(doc.Mentioning(pred.Value), accepts), func(n *dom.Node) *dom.Node { return n.Parent })
+		}
+		found := keep(doc.Spelling(pred.Value), accepts)
+		for _, host := range found {
+			if host.Shadow != nil && accepts(host.Shadow) {
+				found = append(found, host.Shadow)
+			}
+		}
+		return dom.Sort(found)
+	})
+}
+
+func inHead(n *dom.Node) bool {
+	heads := n.Doc.WithTag("head")
+	return len(heads) > 0 && heads[0].Depth == 2 && heads[0].Contains(n)
+}
+
+// smallest returns the elements of the set that have no child or shadow root in it.
+func smallest(set []*dom.Node) []*dom.Node {
+	var found []*dom.Node
+	for i, n := range set {
+		if n.IsElement() && (i+1 == len(set) || set[i+1].Parent != n) {
+			found = append(found, n)
+		}
+	}
+	return found
+}
+
+func withXPathText(doc *dom.Document, pred *selector.Pred) []*dom.Node {
+	if pred.Op == selector.Equals {
+		return keep(doc.Spelling(pred.Value), func(n *dom.Node) bool { return n.XPathText(math.MaxInt) == pred.Value })
+	}
+	deepest := keep(doc.Mentioning(pred.Value), func(n *dom.Node) bool {
+		return n.IsElement() && strings.Contains(n.XPathText(math.MaxInt), pred.Value)
+	})
+	containing := withAncestors(deepest, (*dom.Node).ParentElement)
+	switch pred.Op {
+	case selector.Prefix:
+		return keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(len(pred.Value)), pred) })
+	case selector.Suffix:
+		return keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(math.MaxInt), pred) })
+	default:
+		return containing
+	}
+}
+
+// withAncestors relies on document order: an ancestor that holds the previous node is already there.
+func withAncestors(nodes []*dom.Node, up func(*dom.Node) *dom.Node) []*dom.Node {
+	var all []*dom.Node
+	for i, n := range nodes {
+		for ; n != nil; n = up(n) {
+			if i > 0 && n.Contains(nodes[i-1]) && n.Tree == nodes[i-1].Tree {
+				break
+			}
+			all = append(all, n)
+		}
+	}
+	return dom.Sort(all)
+}
+
+func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {
+	var kept []*dom.Node
+	for _, n := range nodes {
+		if wanted(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}

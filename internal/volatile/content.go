@@ -1,0 +1,69 @@
+package volatile
+
+import (
+	"strings"
+	"unicode"
+)
+
+// Text reports whether text holds a figure, and so may be a count, a date, a time or a price.
+func Text(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+
+// Words returns the longest run of whole words without a figure in normalised text, and whether
+// that run starts the text.
+func Words(text string) (words string, atStart bool) {
+	start := 0
+	closeRun := func(end int) {
+		if run := strings.Trim(text[start:end], " ,.:;|·•–—-()"); len(run) > len(words) {
+			words, atStart = run, strings.HasPrefix(text, run)
+		}
+	}
+	at := 0
+	for word := range strings.SplitSeq(text, " ") {
+		if Text(word) {
+			closeRun(at)
+			start = min(at+len(word)+1, len(text))
+		}
+		at += len(word) + 1
+	}
+	closeRun(len(text))
+	return words, atStart
+}
+
+// URL is a link taken apart into what lasts and what may not.
+type URL struct {
+	// Origin is the scheme and host of an absolute link.
+	Origin string
+	// Path ends before the query, the fragment and any ";name=value" session part.
+	Path string
+	// Rest is all that follows the path.
+	Rest string
+	// Transient reports whether Rest holds a version, signature, session or tracking value.
+	Transient bool
+}
+
+// SplitURL takes a link apart as it is written, without resolving or decoding it.
+func SplitURL(link string) URL {
+	var u URL
+	if end := strings.IndexAny(link, "?#;"); end >= 0 {
+		link, u.Rest = link[:end], link[end:]
+	}
+	if at := strings.Index(link, "//"); at >= 0 && !strings.Contains(link[:at], "/") {
+		end := len(link)
+		if slash := strings.IndexByte(link[at+2:], '/'); slash >= 0 {
+			end = at + 2 + slash
+		}
+		u.Origin, link = link[:end], link[end:]
+	}
+	u.Path = link
+	for parameter := range strings.FieldsFuncSeq(u.Rest, func(r rune) bool { return strings.ContainsRune("?#;&", r) }) {
+		name, value, _ := strings.Cut(parameter, "=")
+		u.Transient = u.Transient || Name(name) == Generated || Name(value) == Generated || isTransientParameter(strings.ToLower(name))
+	}
+	return u
+}
+
+var transientParameters = setOf(`v ver version t ts time timestamp rev cb _ sig signature token sid nonce expires hash`)
+
+func isTransientParameter(name string) bool {
+	return transientParameters[name] || strings.HasPrefix(name, "utm_") || strings.Contains(name, "sess")
+}
