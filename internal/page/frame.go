@@ -1,0 +1,112 @@
+// Package page holds the indexes of a tab's frames, and finds the elements that callers name.
+package page
+
+import (
+	"context"
+
+	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/port"
+)
+
+// Frame is one document of a tab. It is not safe for concurrent use.
+type Frame struct {
+	// Doc is nil until the first Read.
+	Doc     *dom.Document
+	BaseURL string
+	// Parent is the frame whose element Owner holds this one, and nil for the top frame.
+	Parent *Frame
+	Owner  dom.ID
+
+	port     port.Port
+	epoch    string
+	children map[*dom.Node]*Frame
+}
+
+// Top returns a tab's top frame. Nothing is read until it is needed.
+func Top(p port.Port) *Frame { return &Frame{port: p} }
+
+// Version identifies a state of a frame's index; any change to the page gives another.
+type Version struct {
+	doc      *dom.Document
+	revision int
+}
+
+// Version returns the state of the index as of the last Read.
+func (f *Frame) Version() Version {
+	if f.Doc == nil {
+		return Version{}
+	}
+	return Version{f.Doc, f.Doc.Revision}
+}
+
+// Read brings the index up to date and answers the request. Nodes from before may be replaced.
+func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, error) {
+	reply, err := f.port.Read(ctx, request)
+	if err != nil {
+		return reply, err
+	}
+	if reply.Doc != f.Doc {
+		f.children = nil
+	}
+	f.Doc, f.BaseURL, f.epoch = reply.Doc, reply.BaseURL, reply.Epoch
+	return reply, nil
+}
+
+// Sync brings the index up to date. With a new index it also reads, once, the styles that names
+// depend on, because a pseudo-element can give any link or button its name.
+func (f *Frame) Sync(ctx context.Context) error {
+	before := f.Doc
+	if _, err := f.Read(ctx, port.Request{}); err != nil || f.Doc == before {
+		return err
+	}
+	var sources []*dom.Node
+	for _, role := range []string{"link", "button"} {
+		for _, n := range aria.WithRole(f.Doc, role) {
+			sources = aria.AppendSources(sources, n)
+		}
+	}
+	_, err := f.Read(ctx, port.Request{Styles: IDs(dom.Sort(sources))})
+	return err
+}
+
+// Enter returns the frame inside a frame element, up to date.
+func (f *Frame) Enter(ctx context.Context, element *dom.Node) (*Frame, error) {
+	if !element.IsFrame() {
+		return nil, fault.New(fault.NotFound, "<%s> is not a frame, so it has no document to enter", element.Tag)
+	}
+	if known := f.children[element]; known != nil && known.Sync(ctx) == nil {
+		return known, nil
+	}
+	inner, err := f.port.Frame(ctx, element.ID)
+	if err != nil {
+		return nil, err
+	}
+	child := &Frame{port: inner, Parent: f, Owner: element.ID}
+	if f.children == nil {
+		f.children = map[*dom.Node]*Frame{}
+	}
+	f.children[element] = child
+	return child, child.Sync(ctx)
+}
+
+// Nodes returns the connected elements among these IDs.
+func (f *Frame) Nodes(ids []dom.ID) []*dom.Node {
+	nodes := make([]*dom.Node, 0, len(ids))
+	for _, id := range ids {
+		if n := f.Doc.Node(id); n != nil {
+			nodes = append(nodes, n)
+		}
+	}
+	return nodes
+}
+
+// IDs returns the nodes' IDs.
+func IDs(nodes []*dom.Node) []dom.ID {
+	ids := make([]dom.ID, len(nodes))
+	for i, n := range nodes {
+		ids[i] = n.ID
+	}
+	return ids
+}
