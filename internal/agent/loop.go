@@ -31,23 +31,23 @@ type Action struct {
 	RequestID string     `json:"requestId,omitempty"`
 }
 
-// Proposer takes one turn: it reads the state and returns the next one.
-type Proposer interface {
-	Turn(ctx context.Context, state State) (State, Action, error)
+// ProposerOf takes one turn: it reads the state and returns the next one.
+type ProposerOf[S any] interface {
+	Turn(ctx context.Context, state StateOf[S]) (StateOf[S], Action, error)
 }
 
-// Loop holds what a run depends on.
-type Loop struct {
-	Proposer Proposer
+// LoopOf holds what a run depends on.
+type LoopOf[S any] struct {
+	Proposer ProposerOf[S]
 	// Test runs a request's selectors on the page.
-	Test func(ctx context.Context, request BrowserRequest) (BrowserResult, error)
+	Test func(ctx context.Context, request BrowserRequestOf[S]) (BrowserResultOf[S], error)
 	// Save, if set, gets every state from which the loop could go on.
-	Save func(State)
+	Save func(StateOf[S])
 }
 
 // Run takes turns until the proposer is done. It goes on from any state that Save was given.
 // On an error it returns the last state, unsettled.
-func (l Loop) Run(ctx context.Context, state State) (State, error) {
+func (l LoopOf[S]) Run(ctx context.Context, state StateOf[S]) (StateOf[S], error) {
 	for range MaxTurns {
 		if request := state.BrowserRequest; request != nil && (state.BrowserResult == nil || state.BrowserResult.RequestID != request.ID) {
 			result, err := l.Test(ctx, *request)
@@ -76,13 +76,13 @@ func (l Loop) Run(ctx context.Context, state State) (State, error) {
 	return state, fault.New(ProposerFailed, "no answer after %d turns", MaxTurns)
 }
 
-func (l Loop) save(state State) {
+func (l LoopOf[S]) save(state StateOf[S]) {
 	if l.Save != nil {
 		l.Save(state)
 	}
 }
 
-func check(state State, action Action) error {
+func check[S any](state StateOf[S], action Action) error {
 	switch {
 	case action.Type == Finish && state.FinalResult != nil:
 		return nil

@@ -2,8 +2,6 @@ package agent
 
 import (
 	"time"
-
-	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 // SchemaVersion is the version of Selector Forge's state that State follows.
@@ -30,8 +28,9 @@ const (
 	Failed          Status = "error"
 )
 
-// State is all that a session knows, so that a loop can go on from it in any process.
-type State struct {
+// StateOf is all that a session knows, so that a loop can go on from it in any process. S is the form
+// of a selector: our Candidate, or the {type, value} that a backend speaks.
+type StateOf[S any] struct {
 	SchemaVersion    int                  `json:"schemaVersion"`
 	SessionID        string               `json:"sessionId"`
 	Mode             Mode                 `json:"mode"`
@@ -39,21 +38,21 @@ type State struct {
 	Page             Page                 `json:"page"`
 	Targets          []Target             `json:"targets"`
 	Example          Example              `json:"example"`
-	SeedCandidates   []Seed               `json:"seedCandidates"`
-	Messages         []Message            `json:"messages"`
-	BrowserRequest   *BrowserRequest      `json:"browserRequest"`
-	BrowserResult    *BrowserResult       `json:"browserResult"`
-	CorrectSelectors []selector.Candidate `json:"correctSelectors"`
-	FinalResult      *Final               `json:"finalResult,omitempty"`
+	SeedCandidates   []SeedOf[S]          `json:"seedCandidates"`
+	Messages         []MessageOf[S]       `json:"messages"`
+	BrowserRequest   *BrowserRequestOf[S] `json:"browserRequest"`
+	BrowserResult    *BrowserResultOf[S]  `json:"browserResult"`
+	CorrectSelectors []S                  `json:"correctSelectors"`
+	FinalResult      *FinalOf[S]          `json:"finalResult,omitempty"`
 	Errors           []Error              `json:"errors,omitempty"`
 }
 
-// NewState returns the state of a session in which nothing has been picked yet.
-func NewState(sessionID string, mode Mode, page Page) State {
-	return State{
+// NewStateOf returns the state of a session in which nothing has been picked yet.
+func NewStateOf[S any](sessionID string, mode Mode, page Page) StateOf[S] {
+	return StateOf[S]{
 		SchemaVersion: SchemaVersion, SessionID: sessionID, Mode: mode, Status: Picking, Page: page,
-		Targets: []Target{}, Example: Example{TargetElementIDs: []string{}}, SeedCandidates: []Seed{},
-		Messages: []Message{}, CorrectSelectors: []selector.Candidate{},
+		Targets: []Target{}, Example: Example{TargetElementIDs: []string{}}, SeedCandidates: []SeedOf[S]{},
+		Messages: []MessageOf[S]{}, CorrectSelectors: []S{},
 	}
 }
 
@@ -77,57 +76,57 @@ type Example struct {
 	TargetElementIDs []string `json:"targetElementIds"`
 }
 
-// Seed is a selector that the proposer is given to start from.
-type Seed struct {
-	Selector   selector.Candidate `json:"selector"`
-	Strategy   string             `json:"strategy"`
-	MatchCount int                `json:"matchCount"`
-	Exact      bool               `json:"exact"`
-	Source     string             `json:"source"`
+// SeedOf is a selector that the proposer is given to start from.
+type SeedOf[S any] struct {
+	Selector   S      `json:"selector"`
+	Strategy   string `json:"strategy"`
+	MatchCount int    `json:"matchCount"`
+	Exact      bool   `json:"exact"`
+	Source     string `json:"source"`
 }
 
-// Message is one turn of a model's conversation.
-type Message struct {
-	Role       string     `json:"role"`
-	Content    string     `json:"content"`
-	ToolCalls  []ToolCall `json:"toolCalls,omitempty"`
-	ToolCallID string     `json:"toolCallId,omitempty"`
+// MessageOf is one turn of a model's conversation.
+type MessageOf[S any] struct {
+	Role       string          `json:"role"`
+	Content    string          `json:"content"`
+	ToolCalls  []ToolCallOf[S] `json:"toolCalls,omitempty"`
+	ToolCallID string          `json:"toolCallId,omitempty"`
 }
 
-// ToolCall is a model's submission of selectors.
-type ToolCall struct {
-	ID   string   `json:"id"`
-	Name string   `json:"name"`
-	Args ToolArgs `json:"args"`
+// ToolCallOf is a model's submission of selectors.
+type ToolCallOf[S any] struct {
+	ID   string        `json:"id"`
+	Name string        `json:"name"`
+	Args ToolArgsOf[S] `json:"args"`
 }
 
-// ToolArgs holds the selectors of a ToolCall.
-type ToolArgs struct {
-	Selectors []selector.Candidate `json:"selectors"`
+// ToolArgsOf holds the selectors of a ToolCall.
+type ToolArgsOf[S any] struct {
+	Selectors []S `json:"selectors"`
 }
 
-// BrowserRequest asks for selectors to be run on the page.
-type BrowserRequest struct {
-	ID                  string               `json:"id"`
-	Type                ActionType           `json:"type"`
-	CreatedAt           string               `json:"createdAt"`
-	Selectors           []selector.Candidate `json:"selectors"`
-	NeedHTMLForFeedback bool                 `json:"needHtmlForFeedback,omitempty"`
-	ToolCallID          string               `json:"toolCallId"`
+// BrowserRequestOf asks for selectors to be run on the page.
+type BrowserRequestOf[S any] struct {
+	ID                  string     `json:"id"`
+	Type                ActionType `json:"type"`
+	CreatedAt           string     `json:"createdAt"`
+	Selectors           []S        `json:"selectors"`
+	NeedHTMLForFeedback bool       `json:"needHtmlForFeedback,omitempty"`
+	ToolCallID          string     `json:"toolCallId"`
 }
 
-// BrowserResult answers a BrowserRequest.
-type BrowserResult struct {
-	RequestID       string            `json:"requestId"`
-	CompletedAt     string            `json:"completedAt"`
-	SelectorResults []SelectorResult  `json:"selectorResults"`
-	ElementHTMLByID map[string]string `json:"elementHtmlById,omitempty"`
+// BrowserResultOf answers a BrowserRequest.
+type BrowserResultOf[S any] struct {
+	RequestID       string                `json:"requestId"`
+	CompletedAt     string                `json:"completedAt"`
+	SelectorResults []SelectorResultOf[S] `json:"selectorResults"`
+	ElementHTMLByID map[string]string     `json:"elementHtmlById,omitempty"`
 }
 
-// SelectorResult lists what one selector matched.
-type SelectorResult struct {
-	Selector        selector.Candidate `json:"selector"`
-	FoundElementIDs []string           `json:"foundElementIds"`
+// SelectorResultOf lists what one selector matched.
+type SelectorResultOf[S any] struct {
+	Selector        S        `json:"selector"`
+	FoundElementIDs []string `json:"foundElementIds"`
 }
 
 // Outcome says how a session ended.
@@ -140,11 +139,11 @@ const (
 	NoAnswer Outcome = "error"
 )
 
-// Final is a session's result.
-type Final struct {
-	Status       Outcome             `json:"status"`
-	BestSelector *selector.Candidate `json:"bestSelector,omitempty"`
-	Note         string              `json:"note,omitempty"`
+// FinalOf is a session's result.
+type FinalOf[S any] struct {
+	Status       Outcome `json:"status"`
+	BestSelector *S      `json:"bestSelector,omitempty"`
+	Note         string  `json:"note,omitempty"`
 	// RunID names a backend's run for feedback, under the key that Selector Forge gave it.
 	RunID string `json:"langsmithRunId,omitempty"`
 }
