@@ -1,0 +1,49 @@
+package main
+
+import (
+	"context"
+	"errors"
+
+	"github.com/holdfast-dev/holdfast/internal/cdp"
+	"github.com/holdfast-dev/holdfast/internal/chrome"
+	"github.com/holdfast-dev/holdfast/internal/fault"
+)
+
+const (
+	usage       fault.Name = "Usage"
+	interrupted fault.Name = "Interrupted"
+	timedOut    fault.Name = "Timeout"
+)
+
+const (
+	exitOK = iota
+	// exitRefused is for a sound request that the page cannot satisfy.
+	exitRefused
+	exitBadInput
+	exitNoBrowser
+	exitInternal
+	exitInterrupted = 130
+)
+
+// exitCodes holds the names whose code is not exitRefused. A command's file may add its own.
+var exitCodes = map[fault.Name]int{
+	usage: exitBadInput, fault.InvalidPayload: exitBadInput, fault.InvalidSelector: exitBadInput, fault.TooLarge: exitBadInput,
+	chrome.NoBrowser: exitNoBrowser, cdp.NoConnection: exitNoBrowser, cdp.LoadFailed: exitNoBrowser,
+	fault.Internal: exitInternal, interrupted: exitInterrupted,
+}
+
+// failure is an error as --json and MCP give it.
+type failure struct {
+	Error *fault.Error `json:"error"`
+}
+
+func explain(ctx context.Context, err error) *fault.Error {
+	switch {
+	case ctx.Err() != nil:
+		return &fault.Error{Name: interrupted, Message: "stopped before the end"}
+	case errors.Is(err, context.DeadlineExceeded):
+		return &fault.Error{Name: timedOut, Message: "the page did not answer in time; try again, with a longer --timeout"}
+	default:
+		return fault.From(err)
+	}
+}

@@ -1,0 +1,93 @@
+// Command holdfast gives scripts and agents the engine without a popup, as commands and as MCP tools.
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"slices"
+	"syscall"
+
+	"github.com/alecthomas/kong"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
+)
+
+const description = `Selectors that are proved exact on the live page, and refs that hit their own element or fail.
+
+Examples:
+
+	holdfast open https://example.com
+	holdfast snapshot
+	holdfast click e3
+	holdfast select e3 --as playwright-python
+	holdfast close`
+
+// version is set by a release build.
+var version string
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
+	// A reader that stops early, such as head, must not end the process before its browser.
+	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
+	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	stop()
+	os.Exit(code)
+}
+
+func programVersion() string {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return info.Main.Version
+	}
+	return version
+}
+
+// run is the whole program. It returns the exit code.
+func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.Writer) int {
+	e := &env{stdin: stdin, stdout: stdout, stderr: stderr}
+	answered := false
+	options := []kong.Option{
+		kong.Name("holdfast"), kong.Description(description), kong.Vars{"version": "holdfast " + programVersion()},
+		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
+		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(e),
+	}
+	slices.SortStableFunc(commands, func(a, b command) int { return cmp.Compare(a.name, b.name) })
+	for _, c := range commands {
+		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar()))
+	}
+	if len(args) == 0 {
+		args = []string{"--help"}
+	}
+	parsed, err := kong.Must(&e.globals, options...).Parse(args)
+	if answered {
+		return exitOK
+	}
+	if err != nil {
+		e.JSON = slices.Contains(args, "--json")
+		return e.fail(ctx, fault.New(usage, "%v; see holdfast --help", err))
+	}
+	e.settings = e.Engine.settings()
+	if err := e.settings.Validate(); err != nil {
+		return e.fail(ctx, err)
+	}
+	defer e.release()
+	if err := parsed.Run(); err != nil {
+		return e.fail(ctx, err)
+	}
+	return e.exitCode
+}
+
+// fail reports an error and returns its exit code.
+func (e *env) fail(ctx context.Context, err error) int {
+	named := explain(ctx, err)
+	fmt.Fprintf(inert{e.stderr}, "holdfast: %s: %s\n", named.Name, named.Message)
+	if e.JSON {
+		// The message is already out, so a failure to repeat it adds nothing.
+		_ = writeJSON(e.stdout, failure{named})
+	}
+	return cmp.Or(exitCodes[named.Name], exitRefused)
+}

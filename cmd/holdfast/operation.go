@@ -1,0 +1,92 @@
+package main
+
+import (
+	"bytes"
+	"context"
+	"io"
+	"strings"
+)
+
+// operation is the one definition of a command and of the MCP tool with its name.
+//
+// In is a struct whose fields carry kong's tags and a json tag. The tool's schema takes its
+// descriptions, defaults and choices from kong's; a field is optional there if it is omitempty,
+// and left out if it is json:"-". Out is what --json prints and the tool returns. If it has a
+// method ExitCode() int, the command ends with that code.
+type operation[In, Out any] struct {
+	name, summary string
+	// details follows the summary, in the help and in the tool's description.
+	details string
+	// examples are command lines, without the program's name.
+	examples []string
+	// commandOnly keeps it from being a tool; readOnly tells MCP clients that it changes nothing.
+	commandOnly, readOnly bool
+
+	run func(ctx context.Context, e *env, in In) (Out, error)
+	// text writes the result for people. Control characters in it are escaped.
+	text func(w io.Writer, out Out)
+}
+
+type command struct {
+	name, summary string
+	// grammar returns a new struct for kong to fill.
+	grammar func() any
+}
+
+var (
+	commands []command
+	tools    []func(*toolServer) error
+)
+
+// define adds an operation. Call it from the init function of the operation's file.
+func define[In, Out any](op operation[In, Out]) {
+	defineCommand(op.name, op.summary, func() any { return &invocation[In, Out]{op: op} })
+	if !op.commandOnly {
+		tools = append(tools, op.addTool)
+	}
+}
+
+// defineCommand adds a plain kong command, for one that has subcommands or no result. Its Run
+// methods may take a context.Context and the *env.
+func defineCommand(name, summary string, grammar func() any) {
+	commands = append(commands, command{name, summary, grammar})
+}
+
+// invocation is an operation as kong sees it.
+type invocation[In, Out any] struct {
+	In In `embed:""`
+	op operation[In, Out]
+}
+
+// Help implements kong.HelpProvider.
+func (i *invocation[In, Out]) Help() string { return help(i.op.details, i.op.examples...) }
+
+func help(details string, examples ...string) string {
+	return strings.TrimSpace(details + "\n\nExamples:\n\n\tholdfast " + strings.Join(examples, "\n\tholdfast "))
+}
+
+// Run runs the operation and prints its result.
+func (i *invocation[In, Out]) Run(ctx context.Context, e *env) error {
+	out, err := i.op.run(ctx, e, i.In)
+	if err != nil {
+		return err
+	}
+	if coded, ok := any(out).(interface{ ExitCode() int }); ok {
+		e.exitCode = coded.ExitCode()
+	}
+	return e.print(out, func(w io.Writer) { i.op.text(w, out) })
+}
+
+// print writes a result to standard output: as JSON under --json, and else by text.
+func (e *env) print(result any, text func(io.Writer)) error {
+	if e.streamed {
+		return nil
+	}
+	if e.JSON {
+		return writeJSON(e.stdout, result)
+	}
+	var written bytes.Buffer
+	text(&written)
+	_, err := inert{e.stdout}.Write(written.Bytes())
+	return err
+}

@@ -1,0 +1,33 @@
+package main
+
+import (
+	"encoding/json"
+	"fmt"
+	"io"
+	"unicode"
+	"unicode/utf8"
+)
+
+// inert escapes the characters with which a page's text could steer a terminal. The escapes are
+// JSON's, so JSON keeps its meaning. Each write must hold whole characters.
+type inert struct{ io.Writer }
+
+func (w inert) Write(text []byte) (int, error) {
+	out := make([]byte, 0, len(text))
+	for _, r := range string(text) {
+		reorders := '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
+		if reorders || unicode.IsControl(r) && r != '\n' && r != '\t' {
+			out = fmt.Appendf(out, `\u%04x`, r)
+		} else {
+			out = utf8.AppendRune(out, r)
+		}
+	}
+	_, err := w.Writer.Write(out)
+	return len(text), err
+}
+
+func writeJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(inert{w})
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -1,0 +1,193 @@
+package cdp
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+
+	"github.com/chromedp/cdproto"
+	"github.com/chromedp/cdproto/cdp"
+	cdpdom "github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/page"
+	"github.com/chromedp/cdproto/runtime"
+	"github.com/chromedp/cdproto/target"
+	"github.com/chromedp/chromedp"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/port"
+	actjs "github.com/holdfast-dev/holdfast/js/act"
+	portjs "github.com/holdfast-dev/holdfast/js/port"
+)
+
+// The browser keeps one world of this name for as long as a document lives, across DevTools
+// sessions. So the port's element ids still hold when the next command attaches.
+const worldName = "holdfast"
+
+var errNavigated = fault.New(fault.PageChanged, "the page went to another document while it was read; try again when it has loaded")
+
+// World is our isolated world in one frame. It implements port.Transport.
+type World struct {
+	tab     *Tab
+	frame   cdp.FrameID
+	context runtime.ExecutionContextID
+	// global addresses the world. A context id would not do: another process uses the same numbers.
+	global runtime.RemoteObjectID
+	inner  map[dom.ID]*World
+}
+
+func (w *World) enter(ctx context.Context) error {
+	created, err := cdp.Call(ctx, w.tab.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: w.frame, WorldName: worldName})
+	if err != nil {
+		return err
+	}
+	ran, err := cdp.Call(ctx, w.tab.session, runtime.Evaluate, runtime.EvaluateParams{
+		Expression: portjs.Script + actjs.Script + "globalThis", ContextID: created.ExecutionContextID,
+	})
+	if err != nil {
+		return err
+	}
+	if ran.ExceptionDetails != nil {
+		return scriptError(ran.ExceptionDetails)
+	}
+	w.context, w.global, w.inner = created.ExecutionContextID, ran.Result.ObjectID, map[dom.ID]*World{}
+	return nil
+}
+
+func scriptError(details *runtime.ExceptionDetails) error {
+	if details.Exception == nil {
+		return errors.New(details.Text)
+	}
+	return fmt.Errorf("in the page: %s", details.Exception.Description)
+}
+
+// call runs a function in the world. A nil result asks for a reference to the value instead.
+// If the document has gone, the error is PageChanged and the next call enters the new one.
+func (w *World) call(ctx context.Context, result any, function string, args ...any) (runtime.RemoteObjectID, error) {
+	if w.global == "" {
+		if err := w.enter(ctx); err != nil {
+			return "", w.explain(ctx, err)
+		}
+	}
+	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: w.global, ReturnByValue: new(result != nil), AwaitPromise: new(true)}
+	for _, arg := range args {
+		if object, isObject := arg.(runtime.RemoteObjectID); isObject {
+			params.Arguments = append(params.Arguments, &runtime.CallArgument{ObjectID: object})
+			continue
+		}
+		value, err := json.Marshal(arg)
+		if err != nil {
+			return "", err
+		}
+		params.Arguments = append(params.Arguments, &runtime.CallArgument{Value: value})
+	}
+	var reply struct {
+		Result struct {
+			Value    any                    `json:"value"`
+			ObjectID runtime.RemoteObjectID `json:"objectId"`
+		} `json:"result"`
+		ExceptionDetails *runtime.ExceptionDetails `json:"exceptionDetails"`
+	}
+	reply.Result.Value = result
+	if err := w.tab.session.Call(ctx, runtime.CallFunctionOn.Method, params, &reply); err != nil {
+		return "", w.explain(ctx, err)
+	}
+	if reply.ExceptionDetails != nil {
+		return "", scriptError(reply.ExceptionDetails)
+	}
+	return reply.Result.ObjectID, nil
+}
+
+// explain names the failure of a protocol call.
+func (w *World) explain(ctx context.Context, err error) error {
+	_, refused := errors.AsType[*cdproto.Error](err)
+	switch {
+	case ctx.Err() != nil:
+		return ctx.Err()
+	case !w.tab.Alive():
+		return fault.New(NoConnection, "the tab or its browser was closed; open the page again")
+	case refused:
+		w.global = ""
+		return errNavigated
+	default:
+		return err
+	}
+}
+
+// Alive reports whether the tab is still attached.
+func (t *Tab) Alive() bool {
+	detached, err := chromedp.Detached(t.ctx)
+	select {
+	case <-detached:
+		return false
+	default:
+		return err == nil && t.ctx.Err() == nil
+	}
+}
+
+// Act calls a method of js/act, and decodes what it returns into result.
+func (w *World) Act(ctx context.Context, result any, method string, args ...any) error {
+	if result == nil {
+		result = new(any)
+	}
+	_, err := w.call(ctx, result, "(...args) => __holdfastAct."+method+"(...args)", args...)
+	return err
+}
+
+// Read implements port.Transport.
+func (w *World) Read(ctx context.Context, request []byte) (string, error) {
+	answer, err := w.read(ctx, request)
+	if errors.Is(err, errNavigated) {
+		return w.read(ctx, request)
+	}
+	return answer, err
+}
+
+func (w *World) read(ctx context.Context, request []byte) (answer string, err error) {
+	if asksAboutClosedRoots(request) {
+		if err := w.markClosedRoots(ctx); err != nil {
+			return "", err
+		}
+	}
+	_, err = w.call(ctx, &answer, "(request) => __holdfastPort.read(JSON.parse(request))", string(request))
+	return answer, err
+}
+
+// Frame implements port.Transport.
+func (w *World) Frame(ctx context.Context, element dom.ID) (port.Transport, error) {
+	object, err := w.call(ctx, nil, "(id) => __holdfastPort.element(id)", element)
+	if err != nil {
+		return nil, err
+	}
+	described, err := cdp.Call(ctx, w.tab.session, cdpdom.DescribeNode, cdpdom.DescribeNodeParams{ObjectID: object})
+	if err != nil {
+		return nil, w.explain(ctx, err)
+	}
+	owner := described.Node
+	if owner.FrameID == "" {
+		return nil, fault.New(fault.Unreachable, "the frame has no document; wait until it has loaded")
+	}
+	inner := &World{tab: w.tab, frame: owner.FrameID}
+	if owner.ContentDocument == nil {
+		if inner.tab, err = w.tab.remoteFrame(ctx, owner.FrameID); err != nil {
+			return nil, err
+		}
+	}
+	w.inner[element] = inner
+	return inner, nil
+}
+
+func (t *Tab) remoteFrame(ctx context.Context, id cdp.FrameID) (*Tab, error) {
+	if known := t.remote[id]; known != nil && known.Alive() {
+		return known, nil
+	}
+	frame, err := t.browser.Tab(ctx, target.ID(id))
+	if fault.Is(err, NoConnection) {
+		return nil, fault.New(fault.Unreachable, "the frame does not answer; wait until it has loaded")
+	}
+	if err == nil {
+		t.remote[id] = frame
+	}
+	return frame, err
+}
