@@ -65,3 +65,20 @@ func isUtility(class string) bool {
 	}
 	return true
 }
+
+// IsStateAttribute reports whether a data attribute, named without "data-", holds state or the
+// bookkeeping of layout, loading and tracking.
+func IsStateAttribute(name string) bool {
+	return bookkeepingWords[name[strings.LastIndexByte(name, '-')+1:]]
+}
+
+var bookkeepingWords = setOf(`state status index idx position pos order count width height size sizes src srcset style color
+	orientation side align theme value time timestamp token nonce reactid key`)
+
+// IsLayoutName reports whether a name ends in a word for a box rather than for what is in it.
+func IsLayoutName(name string) bool {
+	return layoutWords[strings.ToLower(name[strings.LastIndexAny(name, "-_")+1:])]
+}
+
+var layoutWords = setOf(`wrapper wrap container inner outer content row col column columns block box section item left right
+	top bottom body group layout grid module component element widget`)

@@ -1,0 +1,50 @@
+package propose
+
+import (
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+// maxTwins is the largest group in which "the n'th of them" is offered.
+const maxTwins = 6
+
+// ordinals offers "the first of these" and the like, for repeats such as a menu's mobile copy.
+func (s *search) ordinals(paths []path) {
+	for _, p := range paths {
+		if len(p.rivals) == 0 || p.doubt > plain || s.target.Doc.HasShadow {
+			continue
+		}
+		nth := dom.FirstFrom(p.rivals, s.target.Order) + 1
+		if nth == p.lastMatches {
+			nth = -1
+		}
+		if nth == 1 || p.lastMatches <= maxTwins {
+			s.drafts = append(s.drafts, Draft{selector.Selector{Steps: p.steps, Nth: nth}, p.lastMatches, p.lastMatches, 0})
+		}
+	}
+}
+
+// positioned returns the paths that siblings share, with the target's position added.
+func (s *search) positioned(paths []path) []path {
+	var placed []path
+	n := s.target
+	for _, p := range paths {
+		step := p.steps[0]
+		isTwin := func(rival *dom.Node) bool { return rival.Parent == n.Parent }
+		if n.TypeCount == 1 || step.Tag == "" || len(placed) == 3 || p.doubt > plain || !slices.ContainsFunc(n.Parent.Under(p.rivals), isTwin) {
+			continue
+		}
+		positions := []selector.Pred{selector.AtTypePosition(n)}
+		if n.TypeIndex+1 == n.TypeCount {
+			positions = append(positions, selector.Pred{Kind: selector.NthOfType, N: -1})
+		}
+		for _, position := range positions {
+			narrowed := step.With(position)
+			rivals := slices.DeleteFunc(slices.Clone(p.rivals), func(rival *dom.Node) bool { return !s.m.Passes(rival, &narrowed) })
+			placed = append(placed, path{[]selector.Step{narrowed}, n, rivals, p.doubt + byPosition, p.lastMatches})
+		}
+	}
+	return placed
+}

@@ -1,0 +1,153 @@
+package propose
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
+)
+
+// How far relations look.
+const (
+	maxLevels     = 4
+	maxRowSize    = 150
+	maxWitnesses  = 2
+	maxInnerClues = 3
+	maxSubjects   = 3
+)
+
+// contents describes the target by what is in it: a logo's link, a field with its caption.
+func (s *search) contents() []*clue {
+	n := s.target
+	c := clues{search: s, node: n}
+	if caption := LeadingCaption(n); caption != "" {
+		c.tagged(worded, withText(selector.Prefix, caption))
+	}
+	inside := n.Descendants()
+	for _, inner := range inside[:min(len(inside), maxInnerClues)] {
+		if inner.Tree != n.Tree {
+			continue
+		}
+		if best := s.telling(inner); best != nil {
+			c.tagged(best.doubt+named, selector.Having(best.step))
+		}
+	}
+	return c.all
+}
+
+// telling returns the best clue that n shares with few other elements, or nil.
+func (s *search) telling(n *dom.Node) *clue {
+	var best *clue
+	for _, c := range s.markup(n) {
+		if len(c.step.Preds) > 0 && c.doubt <= plain && (best == nil || c.doubt < best.doubt) && len(s.matches(c)) <= 2 {
+			best = c
+		}
+	}
+	return best
+}
+
+// relations finds the target through its neighbours: the label before it, or the row that it is in.
+func (s *search) relations(paths []path) {
+	subjects := slices.DeleteFunc(slices.Clone(paths), func(p path) bool { return len(p.rivals) == 0 })
+	slices.SortStableFunc(subjects, func(a, b path) int { return cmp.Compare(a.doubt, b.doubt) })
+	for n, level := s.target, 0; level <= maxLevels && n != s.m.Scope() && n.Depth > 2 && n.IsElement(); n, level = n.Parent, level+1 {
+		var inward [][]selector.Step
+		for _, p := range subjects {
+			if n != s.target && len(n.Under(p.rivals)) == 0 && (len(inward) < maxSubjects || len(p.steps[0].Preds) == 0) {
+				inward = append(inward, p.steps)
+			}
+		}
+		if n == s.target {
+			inward = append(inward, nil)
+		} else {
+			if own := s.target; level == 1 && own.TypeCount > 1 {
+				inward = append(inward, []selector.Step{selector.Tagged(own, selector.AtTypePosition(own)).Via(selector.Child)})
+			}
+			s.byRow(n, inward, level)
+		}
+		if level <= 2 {
+			s.byLabel(n, inward, level)
+		}
+	}
+}
+
+// try keeps each way from a prefix to the target that leads nowhere else.
+func (s *search) try(prefix []selector.Step, inward [][]selector.Step, level int) {
+	if len(inward) == 0 || !s.settings.AllowsSelector(selector.Of(prefix...)) {
+		return
+	}
+	heads := s.m.Follow([]*dom.Node{s.m.Scope()}, prefix)
+	for _, steps := range inward {
+		if found := s.m.Follow(heads, steps); len(found) == 1 && found[0] == s.target {
+			s.drafts = append(s.drafts, Draft{selector.Of(slices.Concat(prefix, steps)...), 2, len(heads), level})
+		}
+	}
+}
+
+// byLabel starts from the sibling that stands before n.
+func (s *search) byLabel(n *dom.Node, inward [][]selector.Step, level int) {
+	label := n.Sibling(-1)
+	if label == nil {
+		return
+	}
+	if label.Tag == "br" && label.Index > 0 {
+		label = label.Sibling(-1)
+	}
+	if caption := s.captionOf(label); caption != "" {
+		s.try([]selector.Step{selector.Tagged(label, withText(selector.Equals, caption)), selector.Tagged(n).Via(selector.NextAlike)}, inward, level)
+	}
+	if best := s.telling(label); best != nil && label == n.Sibling(-1) {
+		s.try([]selector.Step{best.step, selector.Tagged(n).Via(selector.Next)}, inward, level)
+	}
+}
+
+// byRow tells an ancestor from its like by something else that it holds.
+func (s *search) byRow(row *dom.Node, inward [][]selector.Step, level int) {
+	if len(inward) == 0 || row.End-row.Order > maxRowSize {
+		return
+	}
+	step := s.kindOf(row)
+	if own := dom.Normalize(row.TextBefore(0)); own != "" {
+		if caption, atStart := excerpt(own); atStart {
+			s.try([]selector.Step{step.With(withText(selector.Prefix, caption))}, inward, level)
+		}
+	}
+	texts, marks := 0, 0
+	for _, witness := range row.Descendants() {
+		if witness.Tree != row.Tree || witness.Contains(s.target) || s.target.Contains(witness) || texts == maxWitnesses {
+			continue
+		}
+		if caption := s.captionOf(witness); caption != "" && witness.OwnText() != "" && (texts == 0 || !volatile.Text(caption)) {
+			texts++
+			said := selector.Tagged(witness, withText(selector.Equals, caption))
+			if witness.Parent == row {
+				said.Axis = selector.Child
+			}
+			s.try([]selector.Step{step.With(selector.Having(said))}, inward, level)
+			wording := selector.Any(selector.Pred{Kind: selector.Wording, Value: witness.Text()})
+			s.try([]selector.Step{step.With(selector.Having(wording))}, slices.DeleteFunc(slices.Clone(inward), isPlainCSS), level)
+		} else if marks < maxWitnesses && len(witness.Attrs) > 0 {
+			marks++
+			if best := s.telling(witness); best != nil {
+				s.try([]selector.Step{step.With(selector.Having(best.step))}, inward, level)
+			}
+		}
+	}
+}
+
+// isPlainCSS reports whether a path has no part that only Playwright can say.
+func isPlainCSS(steps []selector.Step) bool { return isCSS(steps[0]) }
+
+// kindOf returns the step that finds n and its like: its tag, with a class if the tag says nothing.
+func (s *search) kindOf(n *dom.Node) selector.Step {
+	if n.Tag == "div" || n.Tag == "span" {
+		for _, c := range s.markup(n) {
+			if c.doubt <= plain && c.step.Preds[0].Kind == selector.Class {
+				return selector.Tagged(n, c.step.Preds...)
+			}
+		}
+	}
+	return selector.Tagged(n)
+}

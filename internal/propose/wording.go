@@ -1,0 +1,156 @@
+package propose
+
+import (
+	"math"
+	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
+)
+
+// Lengths of text, in bytes.
+const (
+	minWords   = 4
+	maxText    = 64
+	maxExcerpt = 36
+	maxCaption = 40
+)
+
+// Roles that people find elements by, whose names we are sure to compute as Playwright does.
+var locatableRoles = map[string]bool{
+	"button": true, "link": true, "heading": true, "textbox": true, "searchbox": true, "checkbox": true, "radio": true,
+	"combobox": true, "listbox": true, "switch": true, "slider": true, "spinbutton": true, "tab": true, "tabpanel": true,
+	"menuitem": true, "menuitemcheckbox": true, "menuitemradio": true, "option": true, "treeitem": true, "img": true,
+	"dialog": true, "alertdialog": true, "alert": true, "navigation": true, "region": true, "form": true, "group": true,
+}
+
+// wording returns what the target's text, role and name say of it.
+func (s *search) wording() []*clue {
+	n := s.target
+	c := clues{search: s, node: n}
+	if role := aria.Role(n); locatableRoles[role] && !aria.Hidden(n) {
+		if len(n.Doc.WithTag(n.Tag)) <= fewOfAKind {
+			c.any(plain, selector.Pred{Kind: selector.Role, Name: role, Op: selector.Exists})
+		}
+		if name := aria.Name(n); s.mayQuote(name) {
+			c.playwrightText(selector.Pred{Kind: selector.Role, Name: role}, name)
+		}
+	}
+	if n.Tag == "input" || n.Tag == "select" || n.Tag == "textarea" {
+		if labels := aria.LabelTexts(n); len(labels) > 0 && s.mayQuote(labels[0]) {
+			c.playwrightText(selector.Pred{Kind: selector.Label}, labels[0])
+		}
+	}
+	if n.End-n.Order > maxQuotedElements || n.Squashed() == "" {
+		return c.all
+	}
+	if text := n.TextUpTo(4 * maxText); s.settings.AllowsValue(text) {
+		if len(n.Children) == 0 || n.OwnText() != "" {
+			c.playwrightText(selector.Pred{Kind: selector.Wording}, text)
+		}
+		c.xpathText(n.XPathText(4 * maxText))
+	}
+	return c.all
+}
+
+const (
+	fewOfAKind        = 20
+	maxQuotedElements = 30
+)
+
+// mayQuote reports whether a name of the target is free of what the settings bar, also where it
+// comes from an attribute.
+func (s *search) mayQuote(name string) bool {
+	for _, attr := range s.target.Attrs {
+		if !s.settings.AllowsAttribute(attr.Name) && dom.Normalize(attr.Value) == name {
+			return false
+		}
+	}
+	return name != "" && s.settings.AllowsValue(name)
+}
+
+func (c *clues) playwrightText(pred selector.Pred, text string) {
+	if len(text) <= maxText {
+		pred.Op, pred.Value = selector.Equals, text
+		c.any(textDoubt(text), pred)
+	}
+	if part, _ := excerpt(text); part != "" {
+		pred.Op, pred.Value = selector.Contains, part
+		c.any(worded+trusted, pred)
+	}
+}
+
+func (c *clues) xpathText(text string) {
+	if text == "" || strings.Contains(text, dom.Withheld) {
+		return
+	}
+	if len(text) <= maxText {
+		c.tagged(textDoubt(text), withText(selector.Equals, text))
+	}
+	if part, atStart := excerpt(text); part != "" {
+		c.tagged(worded+trusted, withText(selector.Contains, part))
+		if atStart && part != text {
+			c.tagged(worded+trusted, withText(selector.Prefix, part))
+		}
+	}
+}
+
+func withText(op selector.Op, text string) selector.Pred {
+	return selector.Pred{Kind: selector.Text, Op: op, Value: text}
+}
+
+func textDoubt(text string) float32 {
+	if volatile.Text(text) {
+		return dubious
+	}
+	return worded
+}
+
+// excerpt returns a short run of the text's words that has no figure, or "".
+func excerpt(text string) (part string, atStart bool) {
+	part, atStart = volatile.Words(text)
+	if len(part) > maxExcerpt {
+		end := strings.LastIndexByte(part[:maxExcerpt], ' ')
+		if end < maxExcerpt/2 {
+			end = maxExcerpt
+		}
+		part = strings.ToValidUTF8(part[:end], "")
+	}
+	if len(part) < minWords {
+		return "", false
+	}
+	return part, atStart
+}
+
+// captionOf returns n's text if it is short enough to be the label of something else.
+func (s *search) captionOf(n *dom.Node) string {
+	if size := len(n.Squashed()); size < 2 || size > maxCaption || n.End-n.Order > maxCaptionElements {
+		return ""
+	}
+	if text := n.XPathText(math.MaxInt); s.settings.Allows(withText(selector.Equals, text)) {
+		return text
+	}
+	return ""
+}
+
+const maxCaptionElements = 8
+
+// LeadingCaption returns the words that introduce a value inside n, as "Serves" does in "Serves 4"
+// and "Author" in "Author: Ann", or "".
+func LeadingCaption(n *dom.Node) string {
+	if n.End-n.Order > maxQuotedElements {
+		return ""
+	}
+	text := n.XPathText(2 * maxCaption)
+	caption, _, found := strings.Cut(text, ":")
+	if at := strings.IndexAny(caption, "0123456789$€£"); at >= 0 {
+		caption, found = caption[:at], true
+	}
+	caption = strings.TrimSpace(caption)
+	if !found || len(caption) < minWords-1 || len(caption) > maxCaption || strings.Count(caption, " ") > 2 {
+		return ""
+	}
+	return caption
+}

@@ -1,0 +1,288 @@
+package rank
+
+import (
+	"math"
+	"slices"
+	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/linear"
+	"github.com/holdfast-dev/holdfast/internal/propose"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/settings"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
+)
+
+// Evidence is what the models see of one draft.
+type Evidence struct {
+	Selector selector.Selector
+	Features linear.Features
+	// quotesContent is set if it rests on the target's own text or link.
+	quotesContent bool
+	// onTestIDs is set if it rests on lasting test ids alone.
+	onTestIDs bool
+	anchor    string
+}
+
+// describer turns selectors into features, by their form and by what the page shows of them.
+type describer struct {
+	target   *dom.Node
+	settings *settings.Settings
+	caption  string
+	forms    map[*selector.Pred]volatile.Form
+
+	*Evidence
+	slab  linear.Features
+	chars int
+}
+
+func newDescriber(target *dom.Node, s *settings.Settings) *describer {
+	return &describer{target: target, settings: s, caption: propose.LeadingCaption(target), forms: map[*selector.Pred]volatile.Form{}}
+}
+
+func (d *describer) describe(draft propose.Draft, into *Evidence) {
+	const roomy = 32
+	if cap(d.slab) < roomy {
+		d.slab = make(linear.Features, 0, 16*roomy)
+	}
+	*into = Evidence{Selector: draft.Selector, Features: d.slab, onTestIDs: draft.Selector.Nth == 0}
+	d.Evidence, d.chars = into, 0
+	d.add(bias)
+	for _, path := range draft.Selector.Paths() {
+		for i := range path {
+			d.step(&path[i], i == len(path)-1)
+		}
+	}
+	d.shape(draft)
+	d.addValue(length, float64(max(d.chars-40, 0))/40)
+	d.slab, into.Features = into.Features[len(into.Features):], slices.Clip(into.Features)
+}
+
+func (d *describer) add(f feature) { d.addValue(f, 1) }
+
+func (d *describer) addIf(condition bool, f feature) {
+	if condition {
+		d.add(f)
+	}
+}
+
+func (d *describer) addValue(f feature, value float64) {
+	if value != 0 {
+		d.Features = append(d.Features, linear.Feature{Index: f, Value: float32(value)})
+	}
+}
+
+func (d *describer) addTest(f feature, own bool) {
+	d.add(f)
+	d.addIf(own, f+1)
+	d.onTestIDs = d.onTestIDs && f == testID
+}
+
+func log(count int) float64 { return math.Log(float64(max(count, 1))) }
+
+func (d *describer) shape(draft propose.Draft) {
+	steps := draft.Selector.Steps
+	switch nth := draft.Selector.Nth; {
+	case nth == 0:
+		d.addValue(twins, log(draft.LastMatches))
+	case nth == 1:
+		d.add(firstMatch)
+	case nth == -1:
+		d.add(lastMatch)
+	default:
+		d.add(nthMatch)
+	}
+	if draft.Selector.Nth != 0 {
+		d.addValue(amongTwins, log(draft.LastMatches))
+		d.chars += 8
+	}
+	if len(steps) > 1 {
+		d.addValue(sharedAnchor, log(draft.FirstMatches))
+		d.addValue(reach, log(draft.Reach))
+		d.addIf(draft.LastMatches == 1, needless)
+		if last := steps[len(steps)-1]; len(last.Preds) == 0 && last.Tag != "h1" {
+			d.addValue(bareSubject, log(draft.Reach))
+		}
+	}
+}
+
+func (d *describer) step(step *selector.Step, own bool) {
+	d.chars += len(step.Tag) + 2
+	switch step.Axis {
+	case selector.Descendant:
+	case selector.Child:
+		d.add(childAxis)
+	default:
+		d.add(siblingAxis)
+		d.chars += 20
+	}
+	tested := false
+	for i := range step.Preds {
+		tested = d.pred(&step.Preds[i], own) || tested
+	}
+	switch {
+	case tested:
+		d.addIf(step.Tag != "", withTag)
+	case propose.IsLandmark(step.Tag) || step.Tag == "body" || step.Tag == "html":
+		d.addTest(landmarkTag, own)
+	case step.Tag == "h1":
+		d.addTest(titleTag, own)
+	case strings.Contains(step.Tag, "-"):
+		d.addTest(customTag, own)
+	case step.Tag == "div" || step.Tag == "span" || step.Tag == "":
+		d.addTest(genericTag, own)
+	default:
+		d.addTest(otherTag, own)
+	}
+}
+
+// pred reports whether the predicate says what the element is, rather than where.
+func (d *describer) pred(pred *selector.Pred, own bool) bool {
+	d.chars += len(pred.Name) + len(pred.Value)
+	if pred.Value != "" && (own || d.anchor == "") {
+		d.anchor = strings.ToLower(pred.Value)
+	}
+	switch pred.Kind {
+	case selector.Class:
+		d.addTest(className, own)
+		d.name(pred, volatile.Class)
+	case selector.Attr:
+		d.attribute(pred, own)
+	case selector.Text, selector.HasText, selector.Wording, selector.Label, selector.Role:
+		d.wording(pred, own)
+	case selector.Has, selector.Not:
+		d.add(holding)
+		d.chars += 5
+		for i := range pred.Sub {
+			quoted := d.quotesContent
+			d.step(&pred.Sub[i], false)
+			d.quotesContent = quoted || own && isContent(&pred.Sub[i])
+		}
+		return false
+	case selector.Root, selector.UnderHost:
+		return false
+	default:
+		d.chars += 14
+		d.position(pred.N, own)
+		return false
+	}
+	return true
+}
+
+func isContent(step *selector.Step) bool {
+	return slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool {
+		return pred.Kind >= selector.Text || pred.Kind == selector.Attr && (isAddress(pred.Name) || propose.IsWorded(pred.Name))
+	})
+}
+
+func isAddress(attribute string) bool { return attribute == "href" || attribute == "src" }
+
+func (d *describer) position(n int, own bool) {
+	switch n {
+	case 1:
+		d.addTest(firstSibling, own)
+	case -1:
+		d.addTest(lastSibling, own)
+	default:
+		d.addTest(nthSibling, own)
+	}
+}
+
+func (d *describer) attribute(pred *selector.Pred, own bool) {
+	d.chars += 5
+	switch name := pred.Name; {
+	case pred.Op == selector.Exists:
+		d.addTest(presence, own)
+		return
+	case slices.Contains(d.settings.TestIDs(), name):
+		d.addTest(testID, own)
+	case name == "id":
+		d.addTest(id, own)
+	case name == "class":
+		d.addTest(className, own)
+	case isAddress(name) || name == "action":
+		d.address(pred, own)
+		return
+	case propose.IsWorded(name) || name == "value":
+		d.addTest(wordedAttr, own)
+		d.words(pred)
+		d.quotesContent = d.quotesContent || own && (name == "alt" || name == "title" || d.target.Tag == "a")
+		return
+	case name == "name" || name == "for" || name == "formcontrolname" || name == "autocomplete":
+		d.addTest(formName, own)
+	case strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-"):
+		d.addTest(dataValue, own)
+	default:
+		d.addTest(semantic, own)
+	}
+	d.addIf(pred.Op != selector.Equals, stem)
+	d.name(pred, volatile.Name)
+}
+
+func (d *describer) name(pred *selector.Pred, formOf func(string) volatile.Form) {
+	form, known := d.forms[pred]
+	if !known {
+		form = formOf(pred.Value)
+		d.forms[pred] = form
+	}
+	d.onTestIDs = d.onTestIDs && pred.Op == selector.Equals && form != volatile.Generated
+	if form != volatile.Plain {
+		d.add([...]feature{volatile.Numbered: numbered, volatile.Utility: utility, volatile.State: state, volatile.Generated: generated}[form])
+		return
+	}
+	d.addIf(strings.ContainsAny(pred.Value, "-_"), compound)
+	d.addIf(volatile.IsLayoutName(pred.Value), layoutName)
+}
+
+func (d *describer) address(pred *selector.Pred, own bool) {
+	if pred.Name == "src" {
+		d.addTest(source, own)
+	} else {
+		d.addTest(link, own)
+	}
+	d.quotesContent = d.quotesContent || own && isAddress(pred.Name)
+	d.addIf(pred.Op == selector.Contains, linkPart)
+	d.addIf(pred.Op == selector.Suffix, linkEnd)
+	d.addIf(strings.Contains(pred.Value, "//"), linkHost)
+	d.addIf(strings.Contains(pred.Value, "?"), linkQuery)
+	d.addIf(strings.HasPrefix(pred.Value, "#"), linkLocal)
+	d.addIf(volatile.Text(pred.Value), linkFigures)
+}
+
+func (d *describer) wording(pred *selector.Pred, own bool) {
+	d.chars += 20
+	switch {
+	case pred.Op == selector.Exists:
+		d.addTest(roleAlone, own)
+		return
+	case pred.Kind == selector.Text && pred.Op == selector.Prefix && own && pred.Value == d.caption:
+		d.add(caption)
+		d.onTestIDs = false
+		return
+	case pred.Kind == selector.Role:
+		d.addTest(accessible, own)
+	case pred.Kind == selector.Label:
+		d.addTest(label, own)
+	default:
+		d.addTest(text, own)
+		d.addIf(pred.Kind == selector.Wording, byWording)
+	}
+	d.words(pred)
+	if own {
+		tag := d.target.Tag
+		d.quotesContent = d.quotesContent || tag != "input" && tag != "select" && tag != "textarea"
+		d.addIf(len(tag) == 2 && tag[0] == 'h', onHeading)
+		d.addIf(tag == "p" || tag == "li" || tag == "div" || tag == "span", onProse)
+	}
+}
+
+func (d *describer) words(pred *selector.Pred) {
+	d.addIf(volatile.Text(pred.Value), figures)
+	d.addIf(len(pred.Value) > 30, longText)
+	if pred.Op == selector.Equals {
+		d.addIf(len(pred.Value) < 8, shortText)
+		return
+	}
+	d.add(partOfText)
+	d.addIf(len(pred.Value) < 12, brief)
+}
