@@ -3,25 +3,80 @@ package engine
 import (
 	"context"
 
+	"github.com/holdfast-dev/holdfast/internal/agent"
+	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/list"
-	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/page"
 )
 
 // ListOptions is the part of a Request that only lists have.
-type ListOptions struct{}
+type ListOptions struct {
+	// Reading is the place in Readings of the one that is wanted. Each new pick or exclusion
+	// gives new readings, so it then goes back to 0, the likeliest.
+	Reading int `json:"reading,omitempty"`
+}
 
 // ListResult is the part of a Result that only lists have.
-type ListResult struct{}
+type ListResult struct {
+	// Readings are the sets that the examples may mean, likeliest first, the chosen one included.
+	Readings []Reading `json:"readings,omitempty"`
+}
+
+// Reading describes one set that the examples may mean.
+type Reading struct {
+	// Label tells it from the others, as in "this group" or "all 3 groups".
+	Label string `json:"label"`
+	Count int    `json:"count"`
+}
+
+// PreviewList returns the Members and Readings that Generate would for the same request, without
+// candidates, and so without waiting for the browser to run any.
+func (e *Engine) PreviewList(ctx context.Context, request Request) (Result, error) {
+	request.Mode = agent.List
+	p, err := e.resolveValid(ctx, request)
+	if err != nil {
+		return Result{}, err
+	}
+	chosen, all, err := p.infer()
+	result := Result{ListResult: all}
+	for _, n := range chosen.Members {
+		result.Members = append(result.Members, page.Element{Frame: p.frame, Node: n})
+	}
+	return result, err
+}
+
+func (e *Engine) resolveValid(ctx context.Context, request Request) (*picked, error) {
+	if err := request.validate(); err != nil {
+		return nil, err
+	}
+	return e.resolve(ctx, request)
+}
 
 func (p *picked) list(ctx context.Context) (Result, error) {
-	scope := p.scope(p.picks)
-	readings, err := list.Infer(scope, p.picks, p.exclude, p.settings)
+	chosen, all, err := p.infer()
 	if err != nil {
 		return Result{}, err
 	}
-	target, err := p.target(ctx, scope, readings[0].Members)
+	target, err := p.target(ctx, chosen.Scope, chosen.Members)
 	if err != nil {
 		return Result{}, err
 	}
-	return p.prove(ctx, target, func() []selector.Ranked { return readings[0].Ranked })
+	result, err := p.prove(ctx, target, chosen.Selectors)
+	result.ListResult = all
+	return result, err
+}
+
+func (p *picked) infer() (list.Reading, ListResult, error) {
+	readings, err := list.Infer(p.scope(p.picks), p.picks, p.exclude, p.settings)
+	if err != nil {
+		return list.Reading{}, ListResult{}, err
+	}
+	if p.options.Reading < 0 || p.options.Reading >= len(readings) {
+		return list.Reading{}, ListResult{}, fault.New(fault.InvalidPayload, "reading is %d; these examples have readings 0 to %d", p.options.Reading, len(readings)-1)
+	}
+	var all ListResult
+	for _, reading := range readings {
+		all.Readings = append(all.Readings, Reading{Label: reading.Label, Count: len(reading.Members)})
+	}
+	return readings[p.options.Reading], all, nil
 }

@@ -16,9 +16,13 @@ import (
 type Reading struct {
 	// Members are in document order.
 	Members []*dom.Node
-	// Ranked holds selectors that match exactly the members under the scope, best first.
-	Ranked []selector.Ranked
+	Label   string
+	Scope   *dom.Node
+	ranked  []selector.Ranked
 }
+
+// Selectors returns those that match exactly the members under the scope, best first.
+func (r Reading) Selectors() []selector.Ranked { return r.ranked }
 
 // Infer returns the readings under scope that hold all picks and no exclusion, likeliest first.
 func Infer(scope *dom.Node, picks, exclude []*dom.Node, s *settings.Settings) ([]Reading, error) {
@@ -40,5 +44,5 @@ func Infer(scope *dom.Node, picks, exclude []*dom.Node, s *settings.Settings) ([
 	if slices.ContainsFunc(exclude, isMember) || slices.ContainsFunc(picks, func(n *dom.Node) bool { return !isMember(n) }) {
 		return nil, fault.New(fault.NoList, "the examples have nothing in common; pick two members of one list")
 	}
-	return []Reading{{slices.Clone(members), []selector.Ranked{{Selector: selector.Of(path...), Score: 0.5}}}}, nil
+	return []Reading{{slices.Clone(members), "this group", scope, []selector.Ranked{{Selector: selector.Of(path...), Score: 0.5}}}}, nil
 }

@@ -1,0 +1,178 @@
+package table
+
+import (
+	"cmp"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/recipe"
+	"github.com/holdfast-dev/holdfast/internal/trait"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
+)
+
+const maxLabel = 40
+
+var (
+	// Words in class names that make a good column name, and the name that each gives.
+	knownWords = map[string]string{
+		"title": "title", "headline": "title", "heading": "title", "name": "name", "price": "price", "cost": "price", "date": "date",
+		"time": "date", "published": "date", "author": "author", "byline": "author", "user": "author", "username": "author",
+		"rating": "rating", "stars": "rating", "score": "score", "description": "description", "desc": "description",
+		"summary": "summary", "excerpt": "summary", "snippet": "summary", "location": "location", "address": "address",
+		"category": "category", "tags": "tags", "brand": "brand",
+	}
+	emptyWords = strings.Fields(`item card link text wrapper wrap container inner content value cell box body info field js a`)
+	months     = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
+)
+
+func isCell(n *dom.Node) bool { return n.Tag == "td" || n.Tag == "th" }
+
+func isHeading(n *dom.Node) bool { return len(n.Tag) == 2 && n.Tag[0] == 'h' && n.Tag[1] <= '6' }
+
+// columnOf returns the first column that a cell covers.
+func columnOf(cell *dom.Node) (column int) {
+	for _, earlier := range cell.Parent.Children[:cell.Index] {
+		span, _ := strconv.Atoi(earlier.Attr("colspan"))
+		column += max(span, 1)
+	}
+	return column
+}
+
+// headerOf returns the text of the header above a cell.
+func headerOf(cell *dom.Node) string {
+	table := cell.Parent
+	for table != nil && table.Tag != "table" {
+		table = table.Parent
+	}
+	if table == nil {
+		return ""
+	}
+	for _, header := range table.Under(cell.Doc.WithTag("th")) {
+		if header.Order > cell.Parent.Order || header.Parent.Index > maxTrailers {
+			break
+		}
+		row := header.Parent
+		if header.Depth == cell.Depth && len(row.Children) > 1 && int(header.TypeCount) >= len(row.Children)-1 &&
+			row.Children[len(row.Children)-1].Tag == "th" && columnOf(header) == columnOf(cell) {
+			return recipe.Text(header)
+		}
+	}
+	return ""
+}
+
+// labelOf returns the caption in the element before n, as in "<b>Size:</b> <span>…".
+func labelOf(n *dom.Node) string {
+	label := n.Sibling(-1)
+	if label == nil || len(label.Squashed()) > maxLabel {
+		return ""
+	}
+	if label.Tag == "dt" && n.Tag == "dd" || label.Tag == "label" || strings.HasSuffix(label.Squashed(), ":") {
+		return label.Text()
+	}
+	return ""
+}
+
+// nameOf names the text of n, which lies in or beside row, from the surest evidence there is.
+func nameOf(row, n *dom.Node, values []string) string {
+	var stated, known, classed string
+	for at, climbed := n, 0; at.IsElement() && climbed <= 2 && (at != row || at == n); at, climbed = at.ParentOrHost(), climbed+1 {
+		if isCell(at) && len(at.Squashed()) == len(n.Squashed()) {
+			stated = cmp.Or(stated, at.Attr("data-label"), headerOf(at))
+		}
+		if at.Sibling(-1) != row && len(at.Squashed()) == len(n.Squashed()) {
+			stated = cmp.Or(stated, at.Attr("itemprop"), labelOf(at))
+			if isHeading(at) {
+				known = cmp.Or(known, "title")
+			}
+		}
+		name := classWord(at)
+		if at == n || len(at.Squashed()) <= len(n.Squashed())+len("€") {
+			known, classed = cmp.Or(known, knownWords[name]), cmp.Or(classed, name)
+		}
+		if at.ParentOrHost() == nil {
+			break
+		}
+	}
+	if n.Tag == "time" {
+		known = "date"
+	}
+	return cmp.Or(slug(stated), known, nameByContent(values), classed, "text")
+}
+
+// classWord returns the word of n's test id or class that says most: "price" for "card__price-new".
+func classWord(n *dom.Node) string {
+	name := cmp.Or(n.Attr("data-testid"), trait.Named(n))
+	if name == "" && len(n.Classes) > 0 && volatile.Class(n.Classes[0]) == volatile.Generated {
+		stem, _ := volatile.StemOf(n.Classes[0])
+		name = stem.Text
+	}
+	var last string
+	for _, word := range slices.Backward(strings.Split(slug(name), "_")) {
+		if knownWords[word] != "" {
+			return word
+		}
+		if last == "" && len(word) > 2 && !slices.Contains(emptyWords, word) {
+			last = word
+		}
+	}
+	return last
+}
+
+func nameByContent(values []string) string {
+	most := func(test func(string) bool) bool {
+		var votes int
+		for _, value := range values {
+			if value != "" && len(value) <= maxLabel && volatile.Text(value) && test(value) {
+				votes++
+			} else if value != "" {
+				votes--
+			}
+		}
+		return votes > 0
+	}
+	switch {
+	case most(isPrice):
+		return "price"
+	case most(isDate):
+		return "date"
+	default:
+		return ""
+	}
+}
+
+func isPrice(text string) bool {
+	return strings.ContainsFunc(text, func(r rune) bool { return unicode.Is(unicode.Sc, r) })
+}
+
+func isDate(text string) bool {
+	numbers := strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsDigit(r) })
+	hasYear := slices.ContainsFunc(numbers, func(number string) bool { return len(number) == 4 && (number[:2] == "19" || number[:2] == "20") })
+	hasMonth := slices.ContainsFunc(strings.Fields(strings.ToLower(text)), func(word string) bool { return slices.Contains(months, word[:min(len(word), 3)]) })
+	return hasYear && (len(numbers) >= 3 || hasMonth) || strings.Count(text, "/") == 2 && len(numbers) == 3 || strings.HasSuffix(text, " ago")
+}
+
+// slug writes a name in lower case, with underscores between its words.
+func slug(name string) string {
+	var spaced []rune
+	var previous rune
+	for _, r := range name {
+		if unicode.IsUpper(r) && unicode.IsLower(previous) {
+			spaced = append(spaced, ' ')
+		}
+		spaced, previous = append(spaced, unicode.ToLower(r)), r
+	}
+	words := strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	return strings.Join(words[:min(len(words), 4)], "_")
+}
+
+// Unused returns name, numbered if it is taken.
+func Unused(name string, taken []string) string {
+	unused := name
+	for number := 2; slices.Contains(taken, unused); number++ {
+		unused = name + "_" + strconv.Itoa(number)
+	}
+	return unused
+}
