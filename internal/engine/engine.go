@@ -4,12 +4,14 @@ package engine
 
 import (
 	"context"
+	"encoding/json"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/rank"
+	"github.com/holdfast-dev/holdfast/internal/relocate"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -21,6 +23,8 @@ const attempts = 4
 type Engine struct {
 	// Top is the tab's top frame.
 	Top *page.Frame
+
+	survey *relocate.Survey
 }
 
 // New returns the engine for the tab whose top frame the port reads.
@@ -42,6 +46,8 @@ type Request struct {
 type Result struct {
 	// Candidates are best first.
 	Candidates []selector.Candidate `json:"candidates"`
+	// Fingerprint is opaque. Relocate finds the members again from it.
+	Fingerprint json.RawMessage `json:"fingerprint,omitempty"`
 	// Members is what they match. It holds until the engine's next read.
 	Members []page.Element `json:"-"`
 	ListResult
@@ -57,10 +63,7 @@ func (e *Engine) Generate(ctx context.Context, request Request) (Result, error) 
 		if err != nil {
 			return Result{}, err
 		}
-		if request.Mode == agent.List {
-			return picked.list(ctx)
-		}
-		return picked.single(ctx)
+		return picked.answer(ctx, kindOf(request, picked.picks[0]))
 	})
 }
 

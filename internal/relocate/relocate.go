@@ -1,0 +1,148 @@
+// Package relocate finds a fingerprinted element on a changed page, or says that it is not there.
+//
+// A glance at every element gives a shortlist. Each on it is compared in full with the element and
+// with the look-alikes that it had, and a linear model weighs them against each other and against
+// the answer "not there". docs/relocate.md has the method and its figures.
+package relocate
+
+import (
+	"math"
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/fingerprint"
+	"github.com/holdfast-dev/holdfast/internal/linear"
+)
+
+// The chances at which an answer is acted on.
+const (
+	// Plausible is enough for an element that a recorded selector still matches, which is evidence too.
+	Plausible = 0.05
+	// Likely is enough to propose an element to someone who will look at it.
+	Likely = 0.5
+	// Confident is enough to rewrite a file with nobody looking.
+	Confident = 0.9
+)
+
+// Option is a possible answer: an element, or with a nil Node "not there".
+type Option struct {
+	Node     *dom.Node
+	Features linear.Features
+}
+
+type search struct {
+	*Survey
+	reader  fingerprint.Reader
+	mark    *fingerprint.Mark
+	self    fingerprint.Digests
+	family  string
+	text    grams
+	scratch fingerprint.Digests
+}
+
+type candidate struct {
+	node     *dom.Node
+	look     fingerprint.Look
+	place    fingerprint.Place
+	self     fingerprint.Digests
+	twins    []*dom.Node
+	sameText bool
+	likeText float64
+	barred   bool
+	evidence evidence
+}
+
+// Options returns the possible answers, "not there" first. The suspects are compared in full
+// whatever a glance says of them.
+func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, suspects ...*dom.Node) []Option {
+	q := &search{Survey: s, reader: reader, mark: mark, self: mark.Self(), family: family(mark.Tag), text: gramsOf(dom.Squash(mark.Text))}
+	nodes := dom.Sort(append(q.shortlist(), suspects...))
+	candidates := make([]candidate, len(nodes))
+	var likest float64
+	for i, n := range nodes {
+		c := &candidates[i]
+		if known := slices.IndexFunc(candidates[:i], func(other candidate) bool { return dom.Holds(other.twins, n) }); known >= 0 {
+			c.twins = candidates[known].twins
+		} else {
+			c.twins = reader.Twins(n)
+		}
+		c.node, c.look, c.place = n, reader.Look(n), fingerprint.PlaceOf(n, c.twins)
+		c.self = c.look.Self()
+		q.compareText(c)
+		q.compareAttributes(c)
+		q.comparePlace(c)
+		likest = max(likest, c.likeText)
+	}
+	q.compareRivals(candidates)
+
+	var nothing evidence
+	nothing.add(absent, 1)
+	if mark.Run != nil {
+		nothing.add(gap, s.closedUp(&mark.Place))
+	}
+	options := []Option{{Features: linear.Features(nothing)}}
+	for _, c := range candidates {
+		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !c.barred {
+			options = append(options, Option{c.node, linear.Features(c.evidence)})
+		}
+	}
+	return options
+}
+
+// Odds holds the chance of each option.
+type Odds struct {
+	options []Option
+	chances []float64
+}
+
+// Weigh turns options into chances.
+func Weigh(options []Option, weights linear.Weights) Odds {
+	chances := make([]float64, len(options))
+	var total float64
+	for i, option := range options {
+		chances[i] = math.Exp(weights.Sum(option.Features))
+		total += chances[i]
+	}
+	for i := range chances {
+		chances[i] /= total
+	}
+	return Odds{options, chances}
+}
+
+// Search weighs the options for a mark with the fitted weights.
+func (s *Survey) Search(reader fingerprint.Reader, mark *fingerprint.Mark, suspects ...*dom.Node) Odds {
+	return Weigh(s.Options(reader, mark, suspects...), fitted[reader.Kind])
+}
+
+// Of returns the chance that the element sought is one of the nodes, which are in document order,
+// or stands in for one.
+func (o Odds) Of(nodes ...*dom.Node) (chance float64) {
+	for i, option := range o.options {
+		if option.Node != nil && slices.ContainsFunc(nodes, func(n *dom.Node) bool { return StandsFor(option.Node, n) }) {
+			chance += o.chances[i]
+		}
+	}
+	return chance
+}
+
+// Best returns the likeliest element, or nil if there is no candidate at all.
+func (o Odds) Best() *dom.Node {
+	if len(o.options) == 1 {
+		return nil
+	}
+	return o.options[1+slices.Index(o.chances[1:], slices.Max(o.chances[1:]))].Node
+}
+
+// StandsFor reports whether two elements are one to a person: the same, or one a wrapper that
+// holds nothing but the other.
+func StandsFor(a, b *dom.Node) bool {
+	if b.Contains(a) {
+		a, b = b, a
+	}
+	for a != b && a.Contains(b) && len(a.Children) == 1 && len(a.Squashed()) == len(b.Squashed()) {
+		a = a.Children[0]
+	}
+	return a == b
+}
+
+func nested(a, b *dom.Node) bool { return a.Contains(b) || b.Contains(a) }

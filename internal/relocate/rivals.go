@@ -1,0 +1,81 @@
+package relocate
+
+import (
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/fingerprint"
+)
+
+// affinity says how well a candidate fits a remembered element, be it the one sought or a rival.
+// Only the difference between the two matters.
+func (q *search) affinity(self fingerprint.Digests, then *fingerprint.Place, c *candidate) float64 {
+	now := &c.place
+	apart := float64(then.At-now.At) / 1000
+	return 2*one(self.At(0) == c.self.At(0)) + one(sameAt(self, c.self, 1)) +
+		2*q.likeNeighbours(then, now) + 1.5*q.shared(then.Record, now.Record, 1) + 2*overlap(then.Above, now.Above) +
+		0.5*likeLineageOf(then, now) + 0.3*one(sameAt(then.Route, now.Route, fingerprint.RouteTags)) +
+		0.2*one(sameAt(then.Route, now.Route, fingerprint.RouteExact)) - 1.5*max(apart, -apart)
+}
+
+// compareRivals asks of each candidate whether it is more likely a look-alike that was there all along.
+func (q *search) compareRivals(candidates []candidate) {
+	mark := q.mark
+	fits := make([][]float64, len(mark.Rivals))
+	for r := range mark.Rivals {
+		for i := range candidates {
+			fits[r] = append(fits[r], q.affinity(mark.Rivals[r].Self, &mark.Rivals[r].Place, &candidates[i]))
+		}
+	}
+	for i := range candidates {
+		c := &candidates[i]
+		twins := len(c.twins) - 1
+		if alike := c.sameText || mark.Wording == nil && c.node.Tag == mark.Tag; alike {
+			c.evidence.flag(onlyOne, twins == 0 && len(mark.Rivals) == 0)
+			c.evidence.flag(allTwinsLeft, mark.Twins > 0 && twins >= mark.Twins)
+			c.evidence.flag(sameRank, mark.Twins > 0 && twins == mark.Twins && slices.Index(c.twins, c.node) == mark.Rank)
+			c.evidence.flag(fewerTwins, twins < mark.Twins)
+		}
+		if len(fits) == 0 {
+			continue
+		}
+		own := q.affinity(q.self, &mark.Place, c)
+		lead, elsewhere := 2.0, true
+		for _, fit := range fits {
+			lead = min(lead, own-fit[i])
+			better := false
+			for j := range candidates {
+				better = better || fit[j] > fit[i] && !nested(candidates[j].node, c.node)
+			}
+			elsewhere = elsewhere && better
+		}
+		c.evidence.add(rivalCloser, one(lead < 0)*min(1, 0.3-lead))
+		c.evidence.add(rivalFarther, min(1, max(0, lead)))
+		c.evidence.flag(rivalElsewhere, elsewhere)
+		c.barred = q.inAnotherRow(c)
+	}
+}
+
+// inAnotherRow applies the rule that no weight may overrule. Where the element was one of several
+// twins in rows of the same build, it is known by what its row alone said; a twin in a row that
+// says none of that, or that says more of what another row said, belongs to someone else.
+func (q *search) inAnotherRow(c *candidate) bool {
+	mark := q.mark
+	for _, rival := range mark.Rivals {
+		if !slices.Equal(rival.Self, q.self) || !sameAt(rival.Route, mark.Route, fingerprint.RouteTags) || !slices.Equal(rival.Above[:min(2, len(rival.Above))], mark.Above[:min(2, len(mark.Above))]) {
+			continue
+		}
+		own, theirs := without(mark.Record, rival.Record), without(rival.Record, mark.Record)
+		says := slices.Concat(c.place.Record, c.place.Before, c.place.After)
+		if c.place.Record != nil {
+			says = c.place.Record
+		}
+		if common(theirs, says) > common(own, says) || q.reader.Kind == fingerprint.Element && len(own) > 0 && common(own, says) == 0 {
+			return true
+		}
+	}
+	return false
+}
+
+func without(list, others fingerprint.Digests) fingerprint.Digests {
+	return slices.DeleteFunc(slices.Clone(list), func(d fingerprint.Digest) bool { return slices.Contains(others, d) })
+}
