@@ -91,11 +91,11 @@ func relocation(ctx context.Context, then *fingerprint.Fingerprint, frame *page.
 	return Relocation{true, result.Candidates, result.Fingerprint, changes, math.Floor(chance*1000) / 1000, result.Members}, nil
 }
 
-func kindOf(request Request, _ *dom.Node) fingerprint.Kind {
+func kindOf(request Request, pick *dom.Node) fingerprint.Kind {
 	switch {
 	case request.Mode == agent.List:
 		return fingerprint.List
-	case request.Intent == rank.Field:
+	case request.Intent.For(pick) == rank.Field:
 		return fingerprint.Field
 	default:
 		return fingerprint.Element
