@@ -1,8 +1,10 @@
 package main
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/alecthomas/kong"
@@ -23,8 +25,8 @@ func init() {
 
 type selectorsCommand struct {
 	options
-	Pull      float64 `default:"4" help:"How firmly weights are held near their priors."`
-	Pointwise float64 `default:"1" help:"Weight of each selector's own chance, beside that of choosing well."`
+	Pull      float64 `default:"3" help:"How firmly weights are held near their priors."`
+	Pointwise float64 `default:"4" help:"Weight of each selector's own chance, beside that of choosing well."`
 }
 
 // survival is a labelled pair with all that was proposed for it.
@@ -32,8 +34,9 @@ type survival struct {
 	corpus.Pair
 	intent   rank.Intent
 	evidence []rank.Evidence
-	choice   fit.Choice
-	later    *match.Matcher
+	// right and clash say which of them later found the element, and which found another.
+	right, clash fit.Choice
+	later        *match.Matcher
 }
 
 type fate int
@@ -47,8 +50,12 @@ const (
 
 var fateNames = []string{"right", "nothing", "several", "wrong"}
 
-// A loud miss is worth a little, so that it is preferred to a silent wrong element.
-var fateGains = []float64{survived: 1, lost: 0.02, doubled: 0.02, misled: 0}
+func labelled(features linear.Features, yes bool) fit.Option {
+	if yes {
+		return fit.Option{Features: features, Gain: 1}
+	}
+	return fit.Option{Features: features}
+}
 
 func (s *survival) fateOf(sel selector.Selector) fate {
 	switch found := s.later.All(sel); {
@@ -70,14 +77,24 @@ func survivals(pairs []corpus.Pair, intent rank.Intent) []*survival {
 		if matchers[pair.To.Doc] == nil {
 			matchers[pair.To.Doc] = match.Piercing(pair.To.Doc.Root)
 		}
-		s := &survival{Pair: pair, intent: intent, later: matchers[pair.To.Doc], choice: fit.Choice{Weight: 1}}
+		s := &survival{Pair: pair, intent: intent, later: matchers[pair.To.Doc], right: fit.Choice{Weight: 1}, clash: fit.Choice{Weight: 1}}
 		s.evidence = rank.Gather(match.Piercing(pair.From.Doc.Root), pair.From, &settings.Settings{})
 		for _, e := range s.evidence {
-			s.choice.Options = append(s.choice.Options, fit.Option{Features: e.Features, Gain: fateGains[s.fateOf(e.Selector)]})
+			outcome := s.fateOf(e.Selector)
+			s.right.Options = append(s.right.Options, labelled(e.Features, outcome == survived))
+			s.clash.Options = append(s.clash.Options, labelled(e.Features, outcome >= doubled))
 		}
 		all = append(all, s)
 	}
 	return all
+}
+
+func reversed(pairs []corpus.Pair) []corpus.Pair {
+	pairs = slices.Clone(pairs)
+	for i := range pairs {
+		pairs[i].From, pairs[i].To = pairs[i].To, pairs[i].From
+	}
+	return pairs
 }
 
 func (c *selectorsCommand) Run() error {
@@ -88,10 +105,12 @@ func (c *selectorsCommand) Run() error {
 		return err
 	}
 	cases := slices.Concat(survivals(drift, rank.Element), survivals(fields, rank.Field))
+	// A change read backwards is a change too. It is learnt from, and never reported on.
+	lessons := slices.Concat(cases, survivals(reversed(drift), rank.Element), survivals(reversed(fields), rank.Field))
 	report := newSurvivalReport(c.Failures)
 	for fold := range c.Folds {
 		heldOut := func(s *survival) bool { return fit.Fold(s.Family, c.Folds) == fold }
-		model := c.fit(slices.DeleteFunc(slices.Clone(cases), heldOut))
+		model := c.fit(slices.DeleteFunc(slices.Clone(lessons), heldOut))
 		for _, s := range cases {
 			if heldOut(s) {
 				report.add(s, model)
@@ -99,37 +118,60 @@ func (c *selectorsCommand) Run() error {
 		}
 	}
 	fmt.Print(report)
-	model := c.fit(cases)
-	signNames, _ := rank.SignNames()
-	return errors.Join(
-		c.save("internal/rank/weights/element.tsv", model.Element.Format(rank.Names())),
-		c.save("internal/rank/weights/field.tsv", model.Field.Format(rank.Names())),
-		c.save("internal/rank/weights/intent.tsv", model.Intent.Format(signNames)),
-	)
+	var err error
+	for name, weights := range c.fit(lessons).Files() {
+		err = errors.Join(err, c.save("internal/rank/"+name, weights))
+	}
+	return err
 }
 
 func (c *selectorsCommand) fit(cases []*survival) rank.Model {
 	const steps = 80
-	survivalModel := func(intent rank.Intent) linear.Weights {
-		var choices []fit.Choice
+	prior := rank.Prior()
+	bounds := map[uint16]fit.Range{}
+	for feature, ceiling := range rank.Ceilings() {
+		bounds[feature] = fit.Range{Min: math.Inf(-1), Max: ceiling}
+	}
+	survivalModel := func(intent rank.Intent, prior rank.Survival) rank.Survival {
+		var right, clash []fit.Choice
 		for _, s := range cases {
 			if s.intent == intent {
-				choices = append(choices, s.choice)
+				right, clash = append(right, s.right), append(clash, s.clash)
 			}
 		}
-		return fit.Training{Prior: rank.Prior(intent), Pull: c.Pull, Pointwise: c.Pointwise, Listwise: 1, Steps: steps}.Fit(choices)
+		return rank.Survival{
+			Right: calibrated(fit.Training{Prior: prior.Right, Bounds: bounds, Pull: c.Pull, Pointwise: c.Pointwise, Listwise: 1, Steps: steps}.Fit(right), right),
+			Clash: fit.Training{Prior: prior.Clash, Pull: c.Pull, Pointwise: c.Pointwise, Steps: steps}.Fit(clash),
+		}
 	}
 	var wishes []fit.Choice
 	for _, s := range cases {
-		wish := fit.Option{Features: rank.Signs(s.From)}
-		if s.intent == rank.Field {
-			wish.Gain = 1
-		}
-		wishes = append(wishes, fit.Choice{Options: []fit.Option{wish}, Weight: 1})
+		wishes = append(wishes, fit.Choice{Options: []fit.Option{labelled(rank.Signs(s.From), s.intent == rank.Field)}, Weight: 1})
 	}
-	_, signPrior := rank.SignNames()
 	return rank.Model{
-		Element: survivalModel(rank.Element), Field: survivalModel(rank.Field),
-		Intent: fit.Training{Prior: signPrior, Pull: c.Pull, Pointwise: 1, Steps: steps}.Fit(wishes),
+		Element: survivalModel(rank.Element, prior.Element), Field: survivalModel(rank.Field, prior.Field),
+		Intent: fit.Training{Prior: prior.Intent, Pull: c.Pull, Pointwise: 1, Steps: steps}.Fit(wishes),
 	}
+}
+
+// calibrated scales and shifts the weights so that the chances of each case's best few options
+// are true to the data. Fitting for the best choice alone overstates them. The bias is feature 0.
+func calibrated(weights linear.Weights, choices []fit.Choice) linear.Weights {
+	const bestFew = 8
+	var best []fit.Choice
+	for _, choice := range choices {
+		var options []fit.Option
+		for _, option := range choice.Options {
+			sum := linear.Features{{Index: 0, Value: 1}, {Index: 1, Value: float32(weights.Sum(option.Features))}}
+			options = append(options, fit.Option{Features: sum, Gain: option.Gain})
+		}
+		slices.SortFunc(options, func(a, b fit.Option) int { return cmp.Compare(b.Features[1].Value, a.Features[1].Value) })
+		best = append(best, fit.Choice{Options: options[:min(len(options), bestFew)], Weight: 1})
+	}
+	line := fit.Training{Prior: linear.Weights{0, 1}, Pull: 1, Pointwise: 1, Steps: 150}.Fit(best)
+	for i := range weights {
+		weights[i] *= line[1]
+	}
+	weights[0] += line[0]
+	return weights
 }

@@ -25,12 +25,17 @@ type Choice struct {
 type Training struct {
 	// Prior holds the weights that are believed before any data, which fitting starts from.
 	Prior linear.Weights
+	// Bounds, if set, limits some weights to what is known to hold beyond the data.
+	Bounds map[uint16]Range
 	// Pull is the strength with which each weight is held near its prior.
 	Pull float64
 	// Pointwise weighs the fit of each option's own chance, and Listwise that of choosing well.
 	Pointwise, Listwise float64
 	Steps               int
 }
+
+// Range is the least and the most that a weight may be.
+type Range struct{ Min, Max float64 }
 
 // Fit minimises, by Adam, the log loss of each option's gain and of the gain of a softmax choice.
 func (t Training) Fit(choices []Choice) linear.Weights {
@@ -50,6 +55,9 @@ func (t Training) Fit(choices []Choice) linear.Weights {
 			variance[i] = smoothing*variance[i] + (1-smoothing)*g*g
 			spread := math.Sqrt(variance[i] / (1 - math.Pow(smoothing, float64(step))))
 			weights[i] -= rate * mean[i] / (1 - math.Pow(momentum, float64(step))) / (spread + 1e-8)
+		}
+		for i, bounds := range t.Bounds {
+			weights[i] = min(max(weights[i], bounds.Min), bounds.Max)
 		}
 	}
 	return weights

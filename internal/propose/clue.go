@@ -237,7 +237,7 @@ func (c *clues) link(attr dom.Attr) {
 	path := strings.TrimRight(u.Path, "/")
 	last := path[strings.LastIndexByte(path, '/')+1:]
 	if host := strings.TrimPrefix(u.Origin[strings.LastIndexByte(u.Origin, '/')+1:], "www."); host != "" {
-		offer(selector.Contains, host, plain)
+		offer(selector.Contains, host, plain+trusted)
 	}
 	if len(last) < minWords {
 		return

@@ -13,17 +13,25 @@ const maxTwins = 6
 // ordinals offers "the first of these" and the like, for repeats such as a menu's mobile copy.
 func (s *search) ordinals(paths []path) {
 	for _, p := range paths {
-		if len(p.rivals) == 0 || p.doubt > plain || s.target.Doc.HasShadow {
+		if len(p.rivals) == 0 || p.doubt > plain || isVague(p.steps[0]) || s.target.Doc.HasShadow {
 			continue
 		}
 		nth := dom.FirstFrom(p.rivals, s.target.Order) + 1
 		if nth == p.lastMatches {
 			nth = -1
 		}
-		if nth == 1 || p.lastMatches <= maxTwins {
+		if p.lastMatches <= maxTwins {
 			s.drafts = append(s.drafts, Draft{selector.Selector{Steps: p.steps, Nth: nth}, p.lastMatches, p.lastMatches, 0})
 		}
 	}
+}
+
+// isVague reports whether a step names a kind of element rather than one that the page repeats.
+func isVague(step selector.Step) bool {
+	if len(step.Preds) == 0 {
+		return step.Tag != "h1"
+	}
+	return step.Preds[0].Op == selector.Exists || step.Preds[0].Name == "type" || step.Preds[0].Name == "role" || step.Preds[0].Name == "rel"
 }
 
 // positioned returns the paths that siblings share, with the target's position added.

@@ -110,7 +110,8 @@ func (s *search) byRow(row *dom.Node, inward [][]selector.Step, level int) {
 	}
 	step := s.kindOf(row)
 	if own := dom.Normalize(row.TextBefore(0)); own != "" {
-		if caption, atStart := excerpt(own); atStart {
+		if words, atStart := volatile.Words(own); atStart && len(words) >= minWords {
+			caption := clip(words, maxExcerpt)
 			s.try([]selector.Step{step.With(withText(selector.Prefix, caption))}, inward, level)
 		}
 	}

@@ -155,7 +155,7 @@ func (s *search) axisFrom(ancestor *dom.Node, p path) (selector.Axis, bool) {
 
 // isCSS reports whether a step can follow any combinator, which Playwright's own engines cannot.
 func isCSS(step selector.Step) bool {
-	return len(step.Preds) == 0 || step.Preds[0].Kind < selector.Wording
+	return len(step.Preds) == 0 || step.Preds[0].Kind <= selector.HasText
 }
 
 // holders returns up to limit of the clue's matches that lead to a rival on the axis.

@@ -2,6 +2,7 @@ package propose
 
 import (
 	"math"
+	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
@@ -12,10 +13,11 @@ import (
 
 // Lengths of text, in bytes.
 const (
-	minWords   = 4
-	maxText    = 64
-	maxExcerpt = 36
-	maxCaption = 40
+	minWords     = 4
+	maxText      = 64
+	maxExcerpt   = 36
+	briefExcerpt = 18
+	maxCaption   = 40
 )
 
 // Roles that people find elements by, whose names we are sure to compute as Playwright does.
@@ -50,6 +52,9 @@ func (s *search) wording() []*clue {
 		if len(n.Children) == 0 || n.OwnText() != "" {
 			c.playwrightText(selector.Pred{Kind: selector.Wording}, text)
 		}
+		for _, part := range excerpts(text) {
+			c.tagged(worded+trusted, selector.Pred{Kind: selector.HasText, Op: selector.Contains, Value: part})
+		}
 		c.xpathText(n.XPathText(4 * maxText))
 	}
 	return c.all
@@ -76,7 +81,7 @@ func (c *clues) playwrightText(pred selector.Pred, text string) {
 		pred.Op, pred.Value = selector.Equals, text
 		c.any(textDoubt(text), pred)
 	}
-	if part, _ := excerpt(text); part != "" {
+	for _, part := range excerpts(text) {
 		pred.Op, pred.Value = selector.Contains, part
 		c.any(worded+trusted, pred)
 	}
@@ -89,11 +94,8 @@ func (c *clues) xpathText(text string) {
 	if len(text) <= maxText {
 		c.tagged(textDoubt(text), withText(selector.Equals, text))
 	}
-	if part, atStart := excerpt(text); part != "" {
+	for _, part := range excerpts(text) {
 		c.tagged(worded+trusted, withText(selector.Contains, part))
-		if atStart && part != text {
-			c.tagged(worded+trusted, withText(selector.Prefix, part))
-		}
 	}
 }
 
@@ -108,20 +110,31 @@ func textDoubt(text string) float32 {
 	return worded
 }
 
-// excerpt returns a short run of the text's words that has no figure, or "".
-func excerpt(text string) (part string, atStart bool) {
-	part, atStart = volatile.Words(text)
-	if len(part) > maxExcerpt {
-		end := strings.LastIndexByte(part[:maxExcerpt], ' ')
-		if end < maxExcerpt/2 {
-			end = maxExcerpt
+// excerpts returns runs of the text's words that have no figure: a long one, and a brief one that
+// fewer edits can touch.
+func excerpts(text string) []string {
+	words, _ := volatile.Words(text)
+	var parts []string
+	for _, size := range [...]int{maxExcerpt, briefExcerpt} {
+		if part := clip(words, size); len(part) >= minWords && !slices.Contains(parts, part) {
+			parts = append(parts, part)
 		}
-		part = strings.ToValidUTF8(part[:end], "")
 	}
-	if len(part) < minWords {
-		return "", false
+	return parts
+}
+
+// clip shortens text to about size bytes, at the end of a word if the script has spaces.
+func clip(text string, size int) string {
+	if len(text) <= size {
+		return text
 	}
-	return part, atStart
+	end := strings.LastIndexByte(text[:size+1], ' ')
+	if end < size/2 {
+		if end = strings.IndexByte(text[size:], ' ') + size; end < size || end > maxExcerpt {
+			end = min(len(text), maxExcerpt)
+		}
+	}
+	return strings.TrimRight(strings.ToValidUTF8(text[:end], ""), " ,.:;&|-(")
 }
 
 // captionOf returns n's text if it is short enough to be the label of something else.
@@ -146,6 +159,9 @@ func LeadingCaption(n *dom.Node) string {
 	text := n.XPathText(2 * maxCaption)
 	caption, _, found := strings.Cut(text, ":")
 	if at := strings.IndexAny(caption, "0123456789$€£"); at >= 0 {
+		if volatile.IsDate(text) {
+			return ""
+		}
 		caption, found = caption[:at], true
 	}
 	caption = strings.TrimSpace(caption)

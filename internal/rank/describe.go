@@ -5,8 +5,10 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/linear"
+	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
@@ -22,22 +24,30 @@ type Evidence struct {
 	// onTestIDs is set if it rests on lasting test ids alone.
 	onTestIDs bool
 	anchor    string
+	// positional is set if it counts siblings or matches.
+	positional bool
+	// basis is the feature of what it tests in the target itself.
+	basis feature
 }
 
 // describer turns selectors into features, by their form and by what the page shows of them.
 type describer struct {
-	target   *dom.Node
-	settings *settings.Settings
-	caption  string
-	forms    map[*selector.Pred]volatile.Form
+	m                  *match.Matcher
+	target             *dom.Node
+	isButton, isInMenu bool
+	settings           *settings.Settings
+	caption            string
+	forms              map[*selector.Pred]volatile.Form
 
 	*Evidence
-	slab  linear.Features
-	chars int
+	slab linear.Features
 }
 
-func newDescriber(target *dom.Node, s *settings.Settings) *describer {
-	return &describer{target: target, settings: s, caption: propose.LeadingCaption(target), forms: map[*selector.Pred]volatile.Form{}}
+func newDescriber(m *match.Matcher, target *dom.Node, s *settings.Settings) *describer {
+	return &describer{
+		m: m, target: target, settings: s, isButton: aria.Role(target) == "button", isInMenu: isInside(target, "nav") || isInside(target, "header"),
+		caption: propose.LeadingCaption(target), forms: map[*selector.Pred]volatile.Form{},
+	}
 }
 
 func (d *describer) describe(draft propose.Draft, into *Evidence) {
@@ -45,16 +55,17 @@ func (d *describer) describe(draft propose.Draft, into *Evidence) {
 	if cap(d.slab) < roomy {
 		d.slab = make(linear.Features, 0, 16*roomy)
 	}
-	*into = Evidence{Selector: draft.Selector, Features: d.slab, onTestIDs: draft.Selector.Nth == 0}
-	d.Evidence, d.chars = into, 0
+	*into = Evidence{Selector: draft.Selector, Features: d.slab, onTestIDs: draft.Selector.Nth == 0, positional: draft.Selector.Nth != 0}
+	d.Evidence = into
 	d.add(bias)
+	d.addIf(d.target.Tag == "a", onLink)
+	d.addIf(d.isInMenu, inMenu)
 	for _, path := range draft.Selector.Paths() {
 		for i := range path {
 			d.step(&path[i], i == len(path)-1)
 		}
 	}
 	d.shape(draft)
-	d.addValue(length, float64(max(d.chars-40, 0))/40)
 	d.slab, into.Features = into.Features[len(into.Features):], slices.Clip(into.Features)
 }
 
@@ -74,7 +85,10 @@ func (d *describer) addValue(f feature, value float64) {
 
 func (d *describer) addTest(f feature, own bool) {
 	d.add(f)
-	d.addIf(own, f+1)
+	if own {
+		d.add(f + 1)
+		d.basis = f
+	}
 	d.onTestIDs = d.onTestIDs && f == testID
 }
 
@@ -94,7 +108,9 @@ func (d *describer) shape(draft propose.Draft) {
 	}
 	if draft.Selector.Nth != 0 {
 		d.addValue(amongTwins, log(draft.LastMatches))
-		d.chars += 8
+	}
+	if last := steps[len(steps)-1]; len(last.Preds) == 0 {
+		d.addValue(kin, log(len(d.target.Doc.WithTag(last.Tag))))
 	}
 	if len(steps) > 1 {
 		d.addValue(sharedAnchor, log(draft.FirstMatches))
@@ -107,14 +123,12 @@ func (d *describer) shape(draft propose.Draft) {
 }
 
 func (d *describer) step(step *selector.Step, own bool) {
-	d.chars += len(step.Tag) + 2
 	switch step.Axis {
 	case selector.Descendant:
 	case selector.Child:
 		d.add(childAxis)
 	default:
 		d.add(siblingAxis)
-		d.chars += 20
 	}
 	tested := false
 	for i := range step.Preds {
@@ -138,7 +152,6 @@ func (d *describer) step(step *selector.Step, own bool) {
 
 // pred reports whether the predicate says what the element is, rather than where.
 func (d *describer) pred(pred *selector.Pred, own bool) bool {
-	d.chars += len(pred.Name) + len(pred.Value)
 	if pred.Value != "" && (own || d.anchor == "") {
 		d.anchor = strings.ToLower(pred.Value)
 	}
@@ -146,13 +159,15 @@ func (d *describer) pred(pred *selector.Pred, own bool) bool {
 	case selector.Class:
 		d.addTest(className, own)
 		d.name(pred, volatile.Class)
+		if own {
+			d.addValue(classUsers, log(len(d.target.Doc.WithClass(pred.Value))))
+		}
 	case selector.Attr:
 		d.attribute(pred, own)
 	case selector.Text, selector.HasText, selector.Wording, selector.Label, selector.Role:
 		d.wording(pred, own)
 	case selector.Has, selector.Not:
 		d.add(holding)
-		d.chars += 5
 		for i := range pred.Sub {
 			quoted := d.quotesContent
 			d.step(&pred.Sub[i], false)
@@ -162,7 +177,6 @@ func (d *describer) pred(pred *selector.Pred, own bool) bool {
 	case selector.Root, selector.UnderHost:
 		return false
 	default:
-		d.chars += 14
 		d.position(pred.N, own)
 		return false
 	}
@@ -178,6 +192,7 @@ func isContent(step *selector.Step) bool {
 func isAddress(attribute string) bool { return attribute == "href" || attribute == "src" }
 
 func (d *describer) position(n int, own bool) {
+	d.positional = true
 	switch n {
 	case 1:
 		d.addTest(firstSibling, own)
@@ -189,7 +204,6 @@ func (d *describer) position(n int, own bool) {
 }
 
 func (d *describer) attribute(pred *selector.Pred, own bool) {
-	d.chars += 5
 	switch name := pred.Name; {
 	case pred.Op == selector.Exists:
 		d.addTest(presence, own)
@@ -243,6 +257,7 @@ func (d *describer) address(pred *selector.Pred, own bool) {
 	d.quotesContent = d.quotesContent || own && isAddress(pred.Name)
 	d.addIf(pred.Op == selector.Contains, linkPart)
 	d.addIf(pred.Op == selector.Suffix, linkEnd)
+	d.addIf(pred.Op == selector.Contains && !strings.Contains(pred.Value, "/"), hostOnly)
 	d.addIf(strings.Contains(pred.Value, "//"), linkHost)
 	d.addIf(strings.Contains(pred.Value, "?"), linkQuery)
 	d.addIf(strings.HasPrefix(pred.Value, "#"), linkLocal)
@@ -250,7 +265,6 @@ func (d *describer) address(pred *selector.Pred, own bool) {
 }
 
 func (d *describer) wording(pred *selector.Pred, own bool) {
-	d.chars += 20
 	switch {
 	case pred.Op == selector.Exists:
 		d.addTest(roleAlone, own)
@@ -271,9 +285,17 @@ func (d *describer) wording(pred *selector.Pred, own bool) {
 	if own {
 		tag := d.target.Tag
 		d.quotesContent = d.quotesContent || tag != "input" && tag != "select" && tag != "textarea"
+		if pred.Op == selector.Contains {
+			d.addIf(d.isButton, buttonPart)
+			d.addValue(mentions, log(d.mentionsOf(pred.Value)))
+		}
 		d.addIf(len(tag) == 2 && tag[0] == 'h', onHeading)
 		d.addIf(tag == "p" || tag == "li" || tag == "div" || tag == "span", onProse)
 	}
+}
+
+func (d *describer) mentionsOf(text string) int {
+	return len(d.m.All(selector.Of(selector.Any(selector.Pred{Kind: selector.Wording, Op: selector.Contains, Value: text}))))
 }
 
 func (d *describer) words(pred *selector.Pred) {
@@ -284,5 +306,6 @@ func (d *describer) words(pred *selector.Pred) {
 		return
 	}
 	d.add(partOfText)
-	d.addIf(len(pred.Value) < 12, brief)
+	d.addIf(pred.Kind >= selector.HasText, anyCase)
+	d.addValue(partSize, log(len(pred.Value))-log(16))
 }

@@ -1,7 +1,5 @@
 package rank
 
-import "github.com/holdfast-dev/holdfast/internal/linear"
-
 // feature indexes the table below, and the weights of a survival model.
 type feature = uint16
 
@@ -47,8 +45,8 @@ var (
 	landmarkTag  = defineTest("landmark tag", "page region", -0.6, -0.4, 0, 0)
 	titleTag     = defineTest("h1 tag", "main heading", -0.6, -0.2, 0, 0)
 	customTag    = defineTest("custom tag", "component name", -0.8, -0.4, 0, 0)
-	genericTag   = defineTest("div or span tag", "", -0.8, -0.4, 0, 0)
-	otherTag     = defineTest("other tag", "", -0.8, -0.4, 0, 0)
+	genericTag   = defineTest("div or span tag", "", -0.8, -0.4, -1.5, -1)
+	otherTag     = defineTest("other tag", "", -0.8, -0.4, -1.5, -1)
 	firstSibling = defineTest("first sibling", "depends on position", -1.6, -1.2, 0, 0)
 	lastSibling  = defineTest("last sibling", "depends on position", -1.9, -1.5, 0, 0)
 	nthSibling   = defineTest("nth sibling", "depends on position", -2.2, -1.8, 0, 0)
@@ -65,7 +63,7 @@ var (
 	shortText   = define("short text", "", -0.1, 0)
 	longText    = define("long text", "", -0.3, -1)
 	partOfText  = define("part of a text", "", 0, 0)
-	brief       = define("brief part of a text", "", -0.4, 0)
+	partSize    = define("log length of that part, from 16", "", 0, 0)
 	byWording   = define("text without a tag", "", 0, 0)
 	linkPart    = define("part of a link", "", 0, 0)
 	linkEnd     = define("end of a link", "", 0, 0)
@@ -89,25 +87,12 @@ var (
 	bareSubject  = define("log levels above a bare tag", "", -0.4, -0.4)
 	onHeading    = define("text of a heading", "", 0, 0)
 	onProse      = define("text of prose", "", 0, 0)
-	length       = define("length past 40, in 40s", "", -0.3, -0.3)
+	anyCase      = define("text in any case", "", 0.2, 0)
+	kin          = define("log elements with the bare tag", "", -0.2, -0.1)
+	buttonPart   = define("part of a button's text", "", -0.6, 0)
+	mentions     = define("log other mentions of the text", "", -0.1, 0)
+	classUsers   = define("log users of own class", "", -0.1, -0.1)
+	onLink       = define("target is a link", "", 0, 0)
+	inMenu       = define("target is in a header or menu", "", 0, 0)
+	hostOnly     = define("host of a link", "", 0, 0)
 )
-
-// Names returns the names of the survival models' features.
-func Names() []string {
-	names := make([]string, len(definitions))
-	for i, d := range definitions {
-		names[i] = d.name
-	}
-	return names
-}
-
-// Prior returns what the survival model for Element or Field believes before any data.
-func Prior(intent Intent) linear.Weights {
-	weights := make(linear.Weights, len(definitions))
-	for i, d := range definitions {
-		if weights[i] = d.element; intent == Field {
-			weights[i] = d.field
-		}
-	}
-	return weights
-}

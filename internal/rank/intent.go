@@ -82,11 +82,3 @@ func Signs(n *dom.Node) linear.Features {
 	}
 	return features
 }
-
-// SignNames returns the names of those features, and SignPrior their weights before any data.
-func SignNames() (names []string, prior linear.Weights) {
-	for _, sign := range signs {
-		names, prior = append(names, sign.name), append(prior, sign.prior)
-	}
-	return names, prior
-}

@@ -4,9 +4,7 @@ package rank
 
 import (
 	"cmp"
-	_ "embed"
 	"slices"
-	"sync"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/linear"
@@ -15,29 +13,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
-
-// Model holds the weights of the two survival models, and of the one that tells them apart.
-type Model struct {
-	Element, Field, Intent linear.Weights
-}
-
-var (
-	//go:embed weights/element.tsv
-	elementWeights string
-	//go:embed weights/field.tsv
-	fieldWeights string
-	//go:embed weights/intent.tsv
-	intentWeights string
-)
-
-var trained = sync.OnceValue(func() Model {
-	signNames, signPrior := SignNames()
-	return Model{
-		Element: linear.Parse(elementWeights, Names(), Prior(Element)),
-		Field:   linear.Parse(fieldWeights, Names(), Prior(Field)),
-		Intent:  linear.Parse(intentWeights, signNames, signPrior),
-	}
-})
 
 // Single returns the selectors that match only the target under the matcher's scope, best first.
 func Single(m *match.Matcher, target *dom.Node, intent Intent, s *settings.Settings) []selector.Ranked {
@@ -51,40 +26,68 @@ func Rate(m *match.Matcher, target *dom.Node, sel selector.Selector, intent Inte
 		Selector: sel, LastMatches: alone(sel.Steps[len(sel.Steps)-1]), FirstMatches: alone(sel.Steps[0]), Reach: len(sel.Steps) - 1,
 	}
 	var evidence Evidence
-	newDescriber(target, s).describe(draft, &evidence)
+	newDescriber(m, target, s).describe(draft, &evidence)
 	model := trained()
-	return evidence.ranked(model.chance(&evidence, model.fieldShare(target, intent)))
+	share := model.fieldShare(target, intent)
+	rated := model.estimate(&evidence, share)
+	return rated.ranked(share)
 }
 
 // Gather proposes selectors for the target and describes each to the models.
 func Gather(m *match.Matcher, target *dom.Node, s *settings.Settings) []Evidence {
 	drafts := propose.Single(m, target, s)
 	all := make([]Evidence, len(drafts))
-	d := newDescriber(target, s)
+	d := newDescriber(m, target, s)
 	for i, draft := range drafts {
 		d.describe(draft, &all[i])
 	}
 	return all
 }
 
+// option is a selector with the models' estimates of its fate.
+type option struct {
+	*Evidence
+	// right is the chance that it still finds the element, and clash that it finds another.
+	right, clash float64
+	chars        int
+	can          syntaxes
+	// parts is set for a union.
+	parts [2]*Evidence
+}
+
+// What a score gives up for the risk of finding another element, and for each character.
+var (
+	ClashCost  = 0.2
+	SilentCost = 1.0
+	CharCost   = 0.0005
+	FreeChars  = 45
+)
+
+func (o *option) worth() float64 {
+	// A position that has come to mean another element finds just that one, and nobody notices.
+	clashCost := ClashCost
+	if o.parts[0] == nil && o.positional {
+		clashCost = SilentCost
+	}
+	return max(0, o.right-clashCost*o.clash-CharCost*float64(max(o.chars-FreeChars, 0))-CharCost/8*float64(o.chars))
+}
+
 // Order returns the selectors that suit the intent, best first.
 func (m Model) Order(target *dom.Node, all []Evidence, intent Intent) []selector.Ranked {
-	type scored struct {
-		*Evidence
-		chance float64
-	}
 	share := m.fieldShare(target, intent)
-	order := make([]scored, 0, len(all))
+	options := make([]option, 0, len(all)+len(selector.Dialects))
 	for i := range all {
 		if intent != Field || !all[i].quotesContent {
-			order = append(order, scored{&all[i], m.chance(&all[i], share)})
+			options = append(options, m.estimate(&all[i], share))
 		}
 	}
-	slices.SortStableFunc(order, func(a, b scored) int { return cmp.Compare(b.chance, a.chance) })
-	ranked := make([]selector.Ranked, len(order))
-	for i, each := range order {
-		ranked[i] = each.ranked(each.chance)
+	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.worth(), a.worth()) })
+	options = append(options, unions(options)...)
+	ranked := make([]selector.Ranked, len(options))
+	for i := range options {
+		ranked[i] = options[i].ranked(share)
 	}
+	slices.SortStableFunc(ranked, func(a, b selector.Ranked) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked
 }
 
@@ -104,22 +107,26 @@ func (m Model) fieldShare(target *dom.Node, intent Intent) float64 {
 // that rest on test ids alone take the scores above this one, and no other does.
 const promised = 0.98
 
-func (m Model) chance(e *Evidence, fieldShare float64) float64 {
-	var chance float64
+func (m Model) estimate(e *Evidence, fieldShare float64) option {
+	o := option{Evidence: e}
+	o.chars, o.can = measure(e.Selector.Steps)
 	if fieldShare < 1 {
-		chance += (1 - fieldShare) * linear.Chance(m.Element.Sum(e.Features))
+		o.right += (1 - fieldShare) * linear.Chance(m.Element.Right.Sum(e.Features))
+		o.clash += (1 - fieldShare) * linear.Chance(m.Element.Clash.Sum(e.Features))
 	}
 	if fieldShare > 0 && !e.quotesContent {
-		chance += fieldShare * linear.Chance(m.Field.Sum(e.Features))
+		o.right += fieldShare * linear.Chance(m.Field.Right.Sum(e.Features))
+		o.clash += fieldShare * linear.Chance(m.Field.Clash.Sum(e.Features))
 	}
-	namesRecord := fieldShare > 0.5 && slices.ContainsFunc(e.Features, func(f linear.Feature) bool { return f.Index == numbered })
-	if e.onTestIDs && !namesRecord {
-		return promised + 0.01/float64(len(e.Selector.Steps))
-	}
-	return chance * promised
+	return o
 }
 
-func (e *Evidence) ranked(score float64) selector.Ranked {
+func (o *option) ranked(fieldShare float64) selector.Ranked {
+	e, score := o.Evidence, o.worth()*promised
+	namesRecord := fieldShare > 0.5 && slices.ContainsFunc(e.Features, func(f linear.Feature) bool { return f.Index == numbered })
+	if e.onTestIDs && !namesRecord {
+		score = promised + 0.01/float64(len(e.Selector.Steps))
+	}
 	reasons := make([]string, 0, 4)
 	for _, f := range e.Features {
 		if reason := definitions[f.Index].reason; reason != "" && !slices.Contains(reasons, reason) {

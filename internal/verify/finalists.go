@@ -38,27 +38,32 @@ func Finalists(target Target, ranked []selector.Ranked) []selector.Candidate {
 	allowed := slices.Clone(missing)
 	var finalists []selector.Candidate
 	var anchors []string
+	hasRole := false
 	for _, r := range ranked {
 		leads := len(anchors) < leaders && (r.Anchor == "" || !slices.Contains(anchors, r.Anchor))
 		for _, kind := range allowed {
-			if !leads && !slices.Contains(missing, kind) {
+			if !leads && !slices.Contains(missing, kind) && (kind != selector.Playwright || hasRole || !isByRole(r.Selector)) {
 				continue
 			}
 			candidate, ok := p.print(kind, r)
 			if !ok || slices.ContainsFunc(finalists, func(c selector.Candidate) bool { return c.Selector == candidate.Selector }) {
 				continue
 			}
-			finalists = append(finalists, candidate)
+			finalists, hasRole = append(finalists, candidate), hasRole || isByRole(r.Selector)
 			missing = slices.DeleteFunc(missing, func(other selector.Dialect) bool { return other == kind })
 			if leads {
 				anchors, leads = append(anchors, r.Anchor), false
 			}
 		}
-		if len(missing) == 0 && len(anchors) == leaders {
-			break
-		}
 	}
 	return finalists
+}
+
+// isByRole reports whether a selector ends in getByRole with a name, which many teams prefer
+// whatever its score.
+func isByRole(s selector.Selector) bool {
+	last := s.Steps[len(s.Steps)-1].Preds
+	return s.Nth == 0 && len(last) == 1 && last[0].Kind == selector.Role && last[0].Op != selector.Exists
 }
 
 type printer struct {

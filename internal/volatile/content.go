@@ -8,6 +8,13 @@ import (
 // Text reports whether text holds a figure, and so may be a count, a date, a time or a price.
 func Text(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
 
+// IsDate reports whether text has the shape "Month 1, 2000", in which the word is part of the value.
+func IsDate(text string) bool {
+	words := strings.Fields(text)
+	return len(words) >= 3 && Text(words[1]) && len(strings.TrimRight(words[2], ",.")) == 4 && Text(words[2]) ||
+		len(words) == 2 && len(words[1]) == 4 && Text(words[1])
+}
+
 // Words returns the longest run of whole words without a figure in normalised text, and whether
 // that run starts the text.
 func Words(text string) (words string, atStart bool) {

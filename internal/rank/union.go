@@ -1,0 +1,68 @@
+package rank
+
+import (
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/linear"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+// A union of two selectors with different anchors holds while either does. If they come to
+// disagree it matches two elements, which is loud; so it is never wrong where its parts are not.
+var (
+	// SharedFate is the chance that the sturdier part is lost too when the other is.
+	SharedFate = 0.3
+	unionParts = 4
+)
+
+// unions returns the best union that each dialect can say. The options are best first.
+func unions(options []option) []option {
+	var all []option
+	for _, dialect := range []syntaxes{inCSS, inPlaywright, inXPath} {
+		var parts []*option
+		for i := range options {
+			o := &options[i]
+			sameBasis := func(part *option) bool { return part.basis == o.basis && part.anchor == o.anchor }
+			if o.can&dialect != 0 && o.isSteady() && len(parts) < unionParts && !slices.ContainsFunc(parts, sameBasis) {
+				parts = append(parts, o)
+			}
+		}
+		var best option
+		for i, a := range parts {
+			for _, b := range parts[i+1:] {
+				if both := unionOf(a, b); areIndependent(a, b) && both.worth() > parts[0].worth() && (best.Evidence == nil || both.worth() > best.worth()) {
+					best = both
+				}
+			}
+		}
+		if best.Evidence != nil && !slices.ContainsFunc(all, func(o option) bool { return o.parts == best.parts }) {
+			all = append(all, best.joined())
+		}
+	}
+	return all
+}
+
+// isSteady reports whether the selector is free of positions and of names that pass from one
+// element to another, either of which would make a union ambiguous.
+func (e *Evidence) isSteady() bool {
+	return !e.positional && !e.onTestIDs && !slices.ContainsFunc(e.Features, func(f linear.Feature) bool {
+		return slices.Contains([]feature{numbered, generated, utility, figures, genericTag + 1, otherTag + 1}, f.Index)
+	})
+}
+
+func areIndependent(a, b *option) bool { return a.basis != b.basis && a.anchor != b.anchor }
+
+func unionOf(a, b *option) option {
+	clash := 1 - (1-a.clash)*(1-b.clash)
+	lost := SharedFate * min(1-a.right-a.clash, 1-b.right-b.clash)
+	return option{Evidence: a.Evidence, parts: [2]*Evidence{a.Evidence, b.Evidence}, right: 1 - clash - max(lost, 0), clash: clash, chars: a.chars + b.chars + 2}
+}
+
+func (o option) joined() option {
+	a, b := o.parts[0], o.parts[1]
+	o.Evidence = &Evidence{
+		Selector: selector.Selector{Steps: a.Selector.Steps, Or: [][]selector.Step{b.Selector.Steps}},
+		Features: slices.Concat(a.Features, b.Features), anchor: "either",
+	}
+	return o
+}
