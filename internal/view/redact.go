@@ -1,0 +1,147 @@
+package view
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/wire"
+)
+
+// holdsInput reports whether n's content is what a person typed, or was worked out from it.
+func holdsInput(n *dom.Node) bool {
+	role := n.Attr("role")
+	return n.Editable() || n.Tag == "textarea" || n.Tag == "output" || role == "textbox" || role == "searchbox"
+}
+
+// shownValue returns an attribute's value as a backend may see it, and false if not at all.
+func shownValue(n *dom.Node, attr dom.Attr) (string, bool) {
+	if attr.Value == dom.Withheld || n.Parent.Editable() || strings.ContainsAny(attr.Name, `"'<>=/`) {
+		return "", false
+	}
+	switch attr.Name {
+	case "value":
+		return attr.Value, n.IsInputButton()
+	case "checked", "selected", "aria-checked", "aria-valuenow", "aria-valuetext", "srcdoc", "nonce", wire.TargetAttribute:
+		return "", false
+	case "class", "id":
+		return attr.Value, true
+	default:
+		return RedactURL(attr.Value), true
+	}
+}
+
+// RedactURL takes the password and the values of the query out of an address, or out of a value
+// that holds one. A fragment with parameters counts as a query.
+func RedactURL(address string) string {
+	if scheme, rest, found := strings.Cut(address, "://"); found {
+		if at := strings.LastIndexByte(rest[:strings.IndexAny(rest+"/", "/?# ")], '@'); at >= 0 {
+			address = scheme + "://" + rest[at+1:]
+		}
+	}
+	start := queryStart(address)
+	if start < 0 {
+		return address
+	}
+	var names []string
+	for parameter := range strings.SplitSeq(address[start:], "&") {
+		if name, _, found := strings.Cut(parameter, "="); found {
+			names = append(names, name+"=")
+		}
+	}
+	return address[:start] + strings.Join(names, "&")
+}
+
+// queryStart returns where the parameters begin, or -1. A question mark that ends a word starts none.
+func queryStart(text string) int {
+	lastEquals := strings.LastIndexByte(text, '=')
+	for i := range len(text) - 1 {
+		if text[i] == '?' && !strings.ContainsRune(" \t\n\"')!?", rune(text[i+1])) || text[i] == '#' && i < lastEquals {
+			return i + 1
+		}
+	}
+	return -1
+}
+
+// redactText applies RedactURL to each word, since pages print addresses too.
+func redactText(text string) string {
+	if !strings.ContainsAny(text, "?#@") {
+		return text
+	}
+	var out strings.Builder
+	for text != "" {
+		end := strings.IndexFunc(text, unicode.IsSpace)
+		if end < 0 {
+			end = len(text)
+		}
+		rest := strings.TrimLeftFunc(text[end:], unicode.IsSpace)
+		if word := text[:end]; strings.ContainsAny(word, "/=") {
+			out.WriteString(RedactURL(word))
+		} else {
+			out.WriteString(word)
+		}
+		out.WriteString(text[end : len(text)-len(rest)])
+		text = rest
+	}
+	return out.String()
+}
+
+// Quotes reports whether every name, value and text in the selector is one that the view shows.
+func Quotes(view string, s selector.Selector) bool {
+	quotes := true
+	for _, path := range s.Paths() {
+		selector.Walk(path, func(pred *selector.Pred) { quotes = quotes && strings.Contains(view, escaper.Replace(pred.Value)) })
+	}
+	return quotes
+}
+
+// Probes reports whether the selector compares a part of something that a view would not show.
+// Whoever learns what such selectors match can spell that thing out, letter by letter.
+func Probes(doc *dom.Document, s selector.Selector) bool {
+	return slices.ContainsFunc(s.Paths(), func(path []selector.Step) bool { return probes(doc, path) })
+}
+
+func probes(doc *dom.Document, steps []selector.Step) bool {
+	for _, step := range steps {
+		reaches := func(n *dom.Node) bool { return step.Tag == "" || strings.EqualFold(step.Tag, n.Tag) }
+		for _, pred := range step.Preds {
+			partial := pred.Op != selector.Equals && pred.Op != selector.Exists
+			if probes(doc, pred.Sub) || partial && comparesRedacted(doc, pred, reaches) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func comparesRedacted(doc *dom.Document, pred selector.Pred, reaches func(*dom.Node) bool) bool {
+	if pred.Kind == selector.Attr {
+		return slices.ContainsFunc(doc.WithAttr(pred.Name), func(n *dom.Node) bool {
+			value := n.Attr(pred.Name)
+			shown, ok := shownValue(n, dom.Attr{Name: pred.Name, Value: value})
+			switch {
+			case !reaches(n) || value == "":
+				return false
+			case !ok || dropped(n):
+				return true
+			default:
+				// A prefix that ends before any query or password does not depend on them.
+				return shown != value && (pred.Op != selector.Prefix || strings.ContainsAny(pred.Value, "?#") || strings.Contains(value, "@"))
+			}
+		})
+	}
+	seen := map[*dom.Node]bool{}
+	return slices.ContainsFunc(doc.Nodes, func(n *dom.Node) bool {
+		if text := n.OwnText(); !holdsInput(n) && !strings.Contains(text, dom.Withheld) && redactText(text) == text {
+			return false
+		}
+		for ; n != nil && !seen[n]; n = n.Parent {
+			if seen[n] = true; reaches(n) {
+				return true
+			}
+		}
+		return false
+	})
+}
