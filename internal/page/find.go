@@ -2,23 +2,24 @@ package page
 
 import (
 	"context"
+	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 // Typed returns a selector that a person wrote as a candidate of the dialect that it is in.
 func Typed(text string, frames []string) selector.Candidate {
-	text = strings.TrimSpace(text)
-	kind := selector.CSS
-	if xpath, marked := strings.CutPrefix(text, "xpath="); marked || strings.HasPrefix(strings.TrimLeft(text, "(."), "/") {
-		kind, text = selector.XPath, xpath
-	}
-	return selector.Candidate{Kind: kind, Selector: text, Frames: frames}
+	entered, text := parse.Frames(strings.TrimSpace(text))
+	kind, text := parse.Recognize(text)
+	return selector.Candidate{Kind: kind, Selector: text, Frames: slices.Concat(frames, entered)}
 }
 
 // Query returns the question that runs a CSS or XPath candidate in the browser.
@@ -33,7 +34,7 @@ func Query(c selector.Candidate, within dom.ID) port.Query {
 // chain leads to and its matches there. A frame step without a match gives no frame and no error.
 func (f *Frame) Find(ctx context.Context, c selector.Candidate) (*Frame, []*dom.Node, error) {
 	for _, step := range c.Frames {
-		owners, err := f.run(ctx, Typed(step, nil))
+		owners, err := f.Run(ctx, Typed(step, nil), 0)
 		if err != nil || len(owners) == 0 {
 			return nil, nil, err
 		}
@@ -44,7 +45,7 @@ func (f *Frame) Find(ctx context.Context, c selector.Candidate) (*Frame, []*dom.
 			return nil, nil, err
 		}
 	}
-	nodes, err := f.run(ctx, c)
+	nodes, err := f.Run(ctx, c, 0)
 	return f, nodes, err
 }
 
@@ -63,17 +64,89 @@ func (f *Frame) FindOne(ctx context.Context, c selector.Candidate) (Element, err
 	}
 }
 
-func (f *Frame) run(ctx context.Context, c selector.Candidate) ([]*dom.Node, error) {
-	reply, err := f.Read(ctx, port.Request{Queries: []port.Query{Query(c, 0)}})
+// Run returns a candidate's matches in this frame, under the element within or the document for 0.
+// It does not follow the candidate's Frames.
+func (f *Frame) Run(ctx context.Context, c selector.Candidate, within dom.ID) ([]*dom.Node, error) {
+	if c.Kind == selector.Playwright {
+		return f.runOnIndex(ctx, c, within)
+	}
+	if c.Selector == "" {
+		return nil, fault.New(fault.InvalidSelector, "the selector is empty; write CSS, XPath or a Playwright selector")
+	}
+	reply, err := f.Read(ctx, port.Request{Queries: []port.Query{Query(c, within)}})
 	if err != nil {
 		return nil, err
 	}
 	switch matches := reply.Matches[0]; {
 	case matches.Invalid != "":
-		return nil, fault.New(fault.InvalidSelector, "%s is not valid %s: %s", c.Selector, c.Kind, matches.Invalid)
+		return nil, invalid(c, refusal(c, matches.Invalid))
 	case matches.Hosts > 1:
 		return nil, fault.New(fault.Ambiguous, "a shadow host in %s matches %d elements; narrow it to one", c.Selector, matches.Hosts)
 	default:
 		return f.Nodes(matches.IDs), nil
 	}
+}
+
+// refusal finds the place of a mistake, which a browser does not tell.
+func refusal(c selector.Candidate, complaint string) error {
+	parsed, err := parse.Selector(c.Kind, c.Selector)
+	if err != nil {
+		return err
+	}
+	mistake := &parse.SyntaxError{Message: complaint}
+	if len(parsed.Unmodelled) > 0 {
+		mistake.At = parsed.Unmodelled[0].At
+	}
+	return mistake
+}
+
+func invalid(c selector.Candidate, mistake error) error {
+	return fmt.Errorf("cannot run %s as %s: %w", c.Selector, c.Kind, mistake)
+}
+
+// runOnIndex applies Playwright's rules, with the styles that they depend on read afresh.
+func (f *Frame) runOnIndex(ctx context.Context, c selector.Candidate, within dom.ID) ([]*dom.Node, error) {
+	parsed, err := parse.Selector(c.Kind, c.Selector)
+	if err != nil {
+		return nil, invalid(c, err)
+	}
+	if len(parsed.Unmodelled) > 0 {
+		span := parsed.Unmodelled[0]
+		return nil, invalid(c, &parse.SyntaxError{At: span.At, Message: "only Playwright itself can run " + span.Text + "; leave it out, or write plain CSS or XPath"})
+	}
+	if err := f.Sync(ctx); err != nil {
+		return nil, err
+	}
+	var styled []*dom.Node
+	m := match.Piercing(f.Doc.Root)
+	for _, stage := range parsed.Stages {
+		styled = m.AppendStyleSources(styled, stage.Selector)
+	}
+	if len(styled) > 0 {
+		if _, err := f.Read(ctx, port.Request{Styles: IDs(dom.Sort(styled))}); err != nil {
+			return nil, err
+		}
+	}
+	found := f.Nodes([]dom.ID{within})
+	if within == 0 && parsed.Stages[0].FromScope() {
+		found = f.Doc.Root.Children
+	}
+	m = match.Piercing(f.Doc.Root)
+	for _, stage := range parsed.Stages {
+		found = runStage(m, found, stage)
+	}
+	return found, nil
+}
+
+func runStage(m *match.Matcher, scopes []*dom.Node, stage parse.Stage) []*dom.Node {
+	// A host's matcher is its own, because what counts as the top of a shadow root depends on it.
+	if len(scopes) == 1 {
+		m = match.Piercing(scopes[0])
+	}
+	var found []*dom.Node
+	for _, path := range stage.Selector.Paths() {
+		found = append(found, m.Follow(scopes, path)...)
+	}
+	found = slices.DeleteFunc(dom.Sort(found), func(n *dom.Node) bool { return !n.IsElement() || stage.Keep != nil && !stage.Keep(n) })
+	return match.Nth(found, stage.Selector.Nth)
 }

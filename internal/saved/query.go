@@ -1,50 +1,92 @@
 package saved
 
 import (
-	"github.com/andybalholm/cascadia"
-	"github.com/antchfx/htmlquery"
-	"golang.org/x/net/html"
+	"errors"
+	"fmt"
+	"slices"
 
+	"github.com/andybalholm/cascadia"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/port"
+	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 func (p *Page) run(query port.Query) port.Matches {
-	scope := p.nodes[query.Within]
+	scope := p.Doc.Node(query.Within)
+	if scope == nil {
+		return port.Matches{}
+	}
 	if query.XPath != "" {
-		return p.matches(htmlquery.QueryAll(scope, query.XPath))
+		return matches(p.evaluate(scope, query.XPath))
 	}
 	for _, step := range query.CSS[:len(query.CSS)-1] {
-		hosts, err := selectAll(scope, step)
+		hosts, err := []*dom.Node{scope}, error(nil)
+		if step != ":scope" {
+			hosts, err = p.selectAll(scope, step)
+		}
 		if err != nil || len(hosts) == 0 {
-			return p.matches(nil, err)
+			return matches(nil, err)
 		}
 		if len(hosts) > 1 {
 			return port.Matches{Hosts: len(hosts)}
 		}
-		if scope = p.shadows[hosts[0]]; scope == nil {
+		if scope = hosts[0].Shadow; scope == nil {
 			return port.Matches{}
 		}
 	}
-	return p.matches(selectAll(scope, query.CSS[len(query.CSS)-1]))
+	return matches(p.selectAll(scope, query.CSS[len(query.CSS)-1]))
 }
 
-func selectAll(scope *html.Node, css string) ([]*html.Node, error) {
-	group, err := cascadia.ParseGroup(css)
-	if err != nil {
+// selectAll is querySelectorAll: by cascadia, or by the index where cascadia falls short.
+func (p *Page) selectAll(scope *dom.Node, css string) ([]*dom.Node, error) {
+	group, rejection := cascadia.ParseGroup(css)
+	parsed, err := parse.Selector(selector.CSS, css)
+	switch {
+	case err != nil:
 		return nil, err
+	case len(parsed.Unmodelled) == 0 && (rejection != nil || slices.ContainsFunc(slices.Concat(parsed.Stages[0].Selector.Paths()...), selector.Step.HasCamelCase)):
+		return selectOnIndex(scope, parsed), nil
+	case rejection != nil:
+		return nil, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
 	}
-	return cascadia.QueryAll(scope, group), nil
+	root := p.nodes[max(scope.ID, 0)]
+	if scope.Tag == dom.ShadowRootTag {
+		root = p.shadows[p.nodes[scope.Parent.ID]]
+	}
+	var found []*dom.Node
+	for _, n := range cascadia.QueryAll(root, group) {
+		found = append(found, p.Doc.Node(p.ids[n]))
+	}
+	return found, nil
 }
 
-func (p *Page) matches(found []*html.Node, err error) port.Matches {
-	if err != nil {
+// selectOnIndex lets a path that does not start at :scope start above the scope, as browsers do.
+func selectOnIndex(scope *dom.Node, parsed parse.Parsed) []*dom.Node {
+	from := scope.Tree
+	switch {
+	case !parsed.Relative:
+	case scope.IsElement():
+		from = scope
+	case scope.Tag == dom.DocumentTag:
+		from = scope.Children[0]
+	default:
+		return nil
+	}
+	return scope.Under(match.Native(from).All(parsed.Stages[0].Selector))
+}
+
+func matches(found []*dom.Node, err error) port.Matches {
+	if mistake, ok := errors.AsType[*parse.SyntaxError](err); ok {
+		return port.Matches{Invalid: mistake.Message}
+	} else if err != nil {
 		return port.Matches{Invalid: err.Error()}
 	}
 	var matches port.Matches
 	for _, n := range found {
-		if id, isElement := p.ids[n]; isElement {
-			matches.IDs = append(matches.IDs, id)
-		}
+		matches.IDs = append(matches.IDs, n.ID)
 	}
 	return matches
 }
