@@ -82,6 +82,11 @@ func (p *printer) cssPred(pred selector.Pred) {
 		p.write(":has(")
 		p.cssPath(pred.Sub)
 		p.write(")")
+	case selector.HasText:
+		p.refused = p.refused || !p.extended || pred.Op != selector.Contains
+		p.write(":has-text(")
+		p.cssString(pred.Value)
+		p.write(")")
 	case selector.Not:
 		p.write(":not(")
 		p.cssCompound(pred.Sub[0])

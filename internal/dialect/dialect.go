@@ -59,6 +59,8 @@ func SplitChain(chain string) []string {
 type printer struct {
 	out     []byte
 	refused bool
+	// extended allows the pseudo-classes that Playwright adds to CSS.
+	extended bool
 }
 
 func (p *printer) write(parts ...string) {

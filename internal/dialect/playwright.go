@@ -18,6 +18,7 @@ var attributeEngines = map[string]string{
 var attributeEscaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
 
 func (p *printer) playwright(s selector.Selector) {
+	p.extended = true
 	if len(s.Or) > 0 {
 		p.css(s)
 		return
@@ -70,7 +71,7 @@ func splitFilters(step selector.Step) (selector.Step, []selector.Pred) {
 			_, isCSS := Print(selector.CSS, selector.Of(selector.Any(pred)))
 			return !isCSS
 		}
-		return pred.Kind == selector.HasText
+		return pred.Kind == selector.HasText && pred.Op == selector.Equals
 	}
 	var filters []selector.Pred
 	for _, pred := range step.Preds {

@@ -13,11 +13,17 @@ func (p *printer) xpath(s selector.Selector, relative bool) {
 	if s.Nth != 0 {
 		p.write("(")
 	}
-	for i, path := range s.Paths() {
-		if i > 0 {
-			p.write(" | ")
+	if tests := alternativeTests(s); tests != nil {
+		last := s.Steps[0]
+		last.Preds = nil
+		p.xpathPath([]selector.Step{last}, relative)
+		for i, test := range tests {
+			p.write([]string{"[", " or "}[min(i, 1)])
+			p.xpathTest(last, test)
 		}
-		p.xpathPath(path, relative)
+		p.write("]")
+	} else {
+		p.xpathUnion(s.Paths(), relative)
 	}
 	if s.Nth != 0 {
 		p.write(")")
@@ -27,6 +33,31 @@ func (p *printer) xpath(s selector.Selector, relative bool) {
 	if bytes.Contains(p.out, []byte(">>")) && bytes.ContainsRune(p.out, '\\') {
 		p.refuse()
 	}
+}
+
+func (p *printer) xpathUnion(paths [][]selector.Step, relative bool) {
+	for i, path := range paths {
+		if i > 0 {
+			p.write(" | ")
+		}
+		p.xpathPath(path, relative)
+	}
+}
+
+// alternativeTests returns the predicates of a union whose paths are one like step with one
+// test each, which XPath says more briefly with "or".
+func alternativeTests(s selector.Selector) []selector.Pred {
+	if len(s.Or) == 0 {
+		return nil
+	}
+	var tests []selector.Pred
+	for _, path := range s.Paths() {
+		if len(path) != 1 || len(path[0].Preds) != 1 || path[0].Tag != s.Steps[0].Tag || path[0].Axis != selector.Descendant {
+			return nil
+		}
+		tests = append(tests, path[0].Preds[0])
+	}
+	return tests
 }
 
 func (p *printer) xpathPath(steps []selector.Step, relative bool) {
@@ -141,7 +172,11 @@ func (p *printer) xpathTest(step selector.Step, pred selector.Pred) {
 		}
 		p.xpathCompare(subject, pred)
 	case selector.Text:
-		p.xpathCompare("normalize-space()", pred)
+		if pred.Op == selector.Contains && !strings.Contains(pred.Value, " ") {
+			p.xpathCompare(".", pred) // white space cannot matter to a single word
+		} else {
+			p.xpathCompare("normalize-space()", pred)
+		}
 	case selector.NthOfType:
 		p.refused = p.refused || step.Tag == ""
 		p.xpathCount(step, pred.N)

@@ -2,8 +2,6 @@ package saved
 
 import (
 	"errors"
-	"fmt"
-	"slices"
 
 	"github.com/andybalholm/cascadia"
 
@@ -11,7 +9,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/port"
-	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 func (p *Page) run(query port.Query) port.Matches {
@@ -42,22 +39,19 @@ func (p *Page) run(query port.Query) port.Matches {
 
 // selectAll is querySelectorAll: by cascadia, or by the index where cascadia falls short.
 func (p *Page) selectAll(scope *dom.Node, css string) ([]*dom.Node, error) {
-	group, rejection := cascadia.ParseGroup(css)
-	parsed, err := parse.Selector(selector.CSS, css)
-	switch {
-	case err != nil:
+	compiled, err := compiledCSS.get(css)
+	if err != nil {
 		return nil, err
-	case len(parsed.Unmodelled) == 0 && (rejection != nil || slices.ContainsFunc(slices.Concat(parsed.Stages[0].Selector.Paths()...), selector.Step.HasCamelCase)):
-		return selectOnIndex(scope, parsed), nil
-	case rejection != nil:
-		return nil, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
+	}
+	if compiled.group == nil {
+		return selectOnIndex(scope, compiled.parsed), nil
 	}
 	root := p.nodes[max(scope.ID, 0)]
 	if scope.Tag == dom.ShadowRootTag {
 		root = p.shadows[p.nodes[scope.Parent.ID]]
 	}
 	var found []*dom.Node
-	for _, n := range cascadia.QueryAll(root, group) {
+	for _, n := range cascadia.QueryAll(root, compiled.group) {
 		found = append(found, p.Doc.Node(p.ids[n]))
 	}
 	return found, nil
@@ -68,6 +62,9 @@ func selectOnIndex(scope *dom.Node, parsed parse.Parsed) []*dom.Node {
 	from := scope.Tree
 	switch {
 	case !parsed.Relative:
+		if s := parsed.Stages[0].Selector; len(s.Steps) == 1 && s.Or == nil {
+			from = scope
+		}
 	case scope.IsElement():
 		from = scope
 	case scope.Tag == dom.DocumentTag:

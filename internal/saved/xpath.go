@@ -2,38 +2,23 @@ package saved
 
 import (
 	"fmt"
-	"regexp"
 
 	"github.com/antchfx/htmlquery"
 	"github.com/antchfx/xpath"
 	"golang.org/x/net/html"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
-	"github.com/holdfast-dev/holdfast/internal/parse"
-	"github.com/holdfast-dev/holdfast/internal/selector"
 )
-
-// elementName finds name() outside strings and attribute steps, where the navigator's prefix must not show.
-var elementName = regexp.MustCompile(`"[^"]*"|'[^']*'|@\*\[name\(|[\w-]*name\(`)
 
 // evaluate is document.evaluate, for the elements of the result.
 func (p *Page) evaluate(scope *dom.Node, expression string) (found []*dom.Node, err error) {
-	// The library also takes XPath that no browser runs.
-	if _, err := parse.Selector(selector.XPath, expression); err != nil {
-		return nil, err
-	}
-	// It reports arguments of the wrong type by panicking.
+	// The library reports arguments of the wrong type by panicking.
 	defer func() {
 		if complaint := recover(); complaint != nil {
 			found, err = nil, fmt.Errorf("%v", complaint)
 		}
 	}()
-	compiled, err := xpath.Compile(elementName.ReplaceAllStringFunc(expression, func(found string) string {
-		if found == "name(" {
-			return "local-" + found
-		}
-		return found
-	}))
+	compiled, err := compiledXPath.get(expression)
 	if err != nil {
 		return nil, err
 	}

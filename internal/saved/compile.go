@@ -1,0 +1,82 @@
+package saved
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"sync"
+
+	"github.com/andybalholm/cascadia"
+	"github.com/antchfx/xpath"
+
+	"github.com/holdfast-dev/holdfast/internal/parse"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+// A table runs the same few selectors in every row, so each is compiled once.
+var (
+	compiledCSS   = cache[css]{compile: compileCSS}
+	compiledXPath = cache[*xpath.Expr]{compile: compileXPath}
+)
+
+const cacheSize = 256
+
+type cache[T any] struct {
+	compile func(string) (T, error)
+	lock    sync.Mutex
+	known   map[string]T
+}
+
+func (c *cache[T]) get(text string) (T, error) {
+	c.lock.Lock()
+	defer c.lock.Unlock()
+	if compiled, ok := c.known[text]; ok {
+		return compiled, nil
+	}
+	compiled, err := c.compile(text)
+	if err == nil {
+		if c.known == nil || len(c.known) == cacheSize {
+			c.known = map[string]T{}
+		}
+		c.known[text] = compiled
+	}
+	return compiled, err
+}
+
+// css has no group where cascadia rejects the selector or would miss its matches.
+type css struct {
+	group  cascadia.SelectorGroup
+	parsed parse.Parsed
+}
+
+func compileCSS(text string) (css, error) {
+	parsed, err := parse.Selector(selector.CSS, text)
+	if err != nil {
+		return css{}, err
+	}
+	group, rejection := cascadia.ParseGroup(text)
+	switch steps := slices.Concat(parsed.Stages[0].Selector.Paths()...); {
+	case len(parsed.Unmodelled) == 0 && (rejection != nil || slices.ContainsFunc(steps, selector.Step.HasCamelCase)):
+		return css{parsed: parsed}, nil
+	case rejection != nil:
+		return css{}, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
+	default:
+		return css{group: group}, nil
+	}
+}
+
+// elementName finds name() outside strings and attribute steps, where the navigator's prefix must not show.
+var elementName = regexp.MustCompile(`"[^"]*"|'[^']*'|@\*\[name\(|[\w-]*name\(`)
+
+func compileXPath(text string) (*xpath.Expr, error) {
+	// The library also takes XPath that no browser runs.
+	if _, err := parse.Selector(selector.XPath, text); err != nil {
+		return nil, err
+	}
+	return xpath.Compile(elementName.ReplaceAllStringFunc(text, func(found string) string {
+		if found == "name(" {
+			return "local-" + found
+		}
+		return found
+	}))
+}
