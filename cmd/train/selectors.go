@@ -129,7 +129,7 @@ func (c *selectorsCommand) fit(cases []*survival) rank.Model {
 	const steps = 80
 	prior := rank.Prior()
 	bounds := map[uint16]fit.Range{}
-	for feature, ceiling := range rank.Ceilings() {
+	for feature, ceiling := range rank.Ceilings {
 		bounds[feature] = fit.Range{Min: math.Inf(-1), Max: ceiling}
 	}
 	survivalModel := func(intent rank.Intent, prior rank.Survival) rank.Survival {

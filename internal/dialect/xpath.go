@@ -182,6 +182,8 @@ func (p *printer) xpathTest(step selector.Step, pred selector.Pred) {
 		p.xpathCount(step, pred.N)
 	case selector.NthChild:
 		p.xpathCount(selector.Step{}, pred.N)
+	case selector.Number:
+		p.write("number()>0")
 	case selector.Root:
 		p.write("not(parent::*)")
 	case selector.Has:

@@ -41,19 +41,7 @@ func (m *Matcher) From(scope *dom.Node, s selector.Selector) []*dom.Node {
 	for _, path := range s.Or {
 		found = dom.Sort(slices.Concat(found, m.Follow([]*dom.Node{scope}, path)))
 	}
-	if s.Nth == 0 {
-		return found
-	}
-	at := s.Nth - 1
-	if s.Nth < 0 {
-		at = len(found) + s.Nth
-	}
-	// Playwright's engines each have their own order across shadow roots.
-	spansTrees := slices.ContainsFunc(found, func(n *dom.Node) bool { return n.Tree != found[0].Tree })
-	if at < 0 || at >= len(found) || spansTrees {
-		return nil
-	}
-	return found[at : at+1]
+	return Nth(found, s.Nth)
 }
 
 // Follow returns where the steps lead from a set in document order.

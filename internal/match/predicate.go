@@ -38,6 +38,8 @@ func (m *Matcher) satisfies(n *dom.Node, pred *selector.Pred) bool {
 		return !n.Parent.IsElement() && int(n.Index)+1 == pred.N
 	case selector.UnderHost:
 		return n.Parent == m.scope || n.ParentOrHost() == m.scope
+	case selector.Number:
+		return isNumber(n)
 	case selector.Has:
 		return m.leadsSomewhere(n, pred.Sub)
 	case selector.Not:
@@ -72,4 +74,9 @@ func compare(value string, pred *selector.Pred) bool {
 	default:
 		return true
 	}
+}
+
+func isNumber(n *dom.Node) bool {
+	isDigits := func(text string) bool { return strings.Trim(strings.Replace(text, ".", "", 1), "0123456789") == "" }
+	return isDigits(n.Squashed()) && strings.ContainsAny(n.Squashed(), "123456789") && isDigits(n.XPathText(len(n.Squashed())+1))
 }

@@ -20,10 +20,15 @@ func (s *search) ordinals(paths []path) {
 		if nth == p.lastMatches {
 			nth = -1
 		}
-		if p.lastMatches <= maxTwins {
+		if p.lastMatches <= maxTwins && (nth == 1 || !slices.ContainsFunc(p.rivals, s.differs)) {
 			s.drafts = append(s.drafts, Draft{selector.Selector{Steps: p.steps, Nth: nth}, p.lastMatches, p.lastMatches, 0})
 		}
 	}
+}
+
+// differs reports whether a rival is another thing than the target, rather than a copy of it.
+func (s *search) differs(rival *dom.Node) bool {
+	return rival.Squashed() != s.target.Squashed() || rival.Attr("value") != s.target.Attr("value")
 }
 
 // isVague reports whether a step names a kind of element rather than one that the page repeats.

@@ -115,27 +115,50 @@ func (s *search) byRow(row *dom.Node, inward [][]selector.Step, level int) {
 			s.try([]selector.Step{step.With(withText(selector.Prefix, caption))}, inward, level)
 		}
 	}
-	texts, marks := 0, 0
-	for _, witness := range row.Descendants() {
-		if witness.Tree != row.Tree || witness.Contains(s.target) || s.target.Contains(witness) || texts == maxWitnesses {
-			continue
+	witnesses := s.witnesses(row)
+	for _, witness := range witnesses[:min(len(witnesses), maxWitnesses)] {
+		caption, before := s.captionOf(witness), len(s.drafts)
+		said := selector.Tagged(witness, withText(selector.Equals, caption))
+		if witness.Parent == row {
+			said.Axis = selector.Child
 		}
-		if caption := s.captionOf(witness); caption != "" && witness.OwnText() != "" && (texts == 0 || !volatile.Text(caption)) {
-			texts++
-			said := selector.Tagged(witness, withText(selector.Equals, caption))
-			if witness.Parent == row {
-				said.Axis = selector.Child
-			}
-			s.try([]selector.Step{step.With(selector.Having(said))}, inward, level)
-			wording := selector.Any(selector.Pred{Kind: selector.Wording, Value: witness.Text()})
-			s.try([]selector.Step{step.With(selector.Having(wording))}, slices.DeleteFunc(slices.Clone(inward), isPlainCSS), level)
-		} else if marks < maxWitnesses && len(witness.Attrs) > 0 {
+		s.try([]selector.Step{step.With(selector.Having(said))}, inward, level)
+		wording := selector.Any(selector.Pred{Kind: selector.Wording, Value: witness.Text()})
+		s.try([]selector.Step{step.With(selector.Having(wording))}, slices.DeleteFunc(slices.Clone(inward), isPlainCSS), level)
+		// What a row says after its name, such as its status, soon passes to another row.
+		if len(s.drafts) > before && !volatile.Text(caption) {
+			break
+		}
+	}
+	marks := 0
+	for _, witness := range row.Descendants() {
+		if marks < maxWitnesses && len(witness.Attrs) > 0 && s.isBeside(witness, row) {
 			marks++
 			if best := s.telling(witness); best != nil {
 				s.try([]selector.Step{step.With(selector.Having(best.step))}, inward, level)
 			}
 		}
 	}
+}
+
+func (s *search) isBeside(n, row *dom.Node) bool {
+	return n.Tree == row.Tree && !n.Contains(s.target) && !s.target.Contains(n)
+}
+
+// witnesses returns the short texts that may name a row: a heading, then the others in order.
+func (s *search) witnesses(row *dom.Node) []*dom.Node {
+	var found []*dom.Node
+	for _, n := range row.Descendants() {
+		isHeading := len(n.Tag) == 2 && n.Tag[0] == 'h'
+		switch {
+		case !isHeading && len(found) >= maxWitnesses || !s.isBeside(n, row) || s.captionOf(n) == "":
+		case isHeading:
+			return append([]*dom.Node{n}, found...)
+		case n.OwnText() != "":
+			found = append(found, n)
+		}
+	}
+	return found
 }
 
 // isPlainCSS reports whether a path has no part that only Playwright can say.

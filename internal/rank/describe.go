@@ -23,7 +23,9 @@ type Evidence struct {
 	quotesContent bool
 	// onTestIDs is set if it rests on lasting test ids alone.
 	onTestIDs bool
-	anchor    string
+	// testIDRank adds up the places of its test ids in the settings.
+	testIDRank int
+	anchor     string
 	// positional is set if it counts siblings or matches.
 	positional bool
 	// basis is the feature of what it tests in the target itself.
@@ -92,6 +94,11 @@ func (d *describer) addTest(f feature, own bool) {
 	d.onTestIDs = d.onTestIDs && f == testID
 }
 
+// isVague reports whether the last step would fit any new element of the target's kind.
+func (e *Evidence) isVague() bool {
+	return e.basis == genericTag || e.basis == otherTag || e.basis == kindAttr || e.basis == roleAlone
+}
+
 func log(count int) float64 { return math.Log(float64(max(count, 1))) }
 
 func (d *describer) shape(draft propose.Draft) {
@@ -112,6 +119,7 @@ func (d *describer) shape(draft propose.Draft) {
 	if last := steps[len(steps)-1]; len(last.Preds) == 0 {
 		d.addValue(kin, log(len(d.target.Doc.WithTag(last.Tag))))
 	}
+	d.addIf(len(steps) == 1 && d.isVague(), kindAlone)
 	if len(steps) > 1 {
 		d.addValue(sharedAnchor, log(draft.FirstMatches))
 		d.addValue(reach, log(draft.Reach))
@@ -147,6 +155,9 @@ func (d *describer) step(step *selector.Step, own bool) {
 		d.addTest(genericTag, own)
 	default:
 		d.addTest(otherTag, own)
+	}
+	if own && !tested && len(step.Preds) > 0 && step.Preds[0].Kind == selector.Has {
+		d.basis = holding
 	}
 }
 
@@ -210,6 +221,7 @@ func (d *describer) attribute(pred *selector.Pred, own bool) {
 		return
 	case slices.Contains(d.settings.TestIDs(), name):
 		d.addTest(testID, own)
+		d.testIDRank += slices.Index(d.settings.TestIDs(), name)
 	case name == "id":
 		d.addTest(id, own)
 	case name == "class":
@@ -217,13 +229,15 @@ func (d *describer) attribute(pred *selector.Pred, own bool) {
 	case isAddress(name) || name == "action":
 		d.address(pred, own)
 		return
-	case propose.IsWorded(name) || name == "value":
+	case propose.IsWorded(name) || name == "value" && d.isButton:
 		d.addTest(wordedAttr, own)
 		d.words(pred)
 		d.quotesContent = d.quotesContent || own && (name == "alt" || name == "title" || d.target.Tag == "a")
 		return
-	case name == "name" || name == "for" || name == "formcontrolname" || name == "autocomplete":
+	case name == "name" || name == "value" || name == "for" || name == "formcontrolname" || name == "autocomplete":
 		d.addTest(formName, own)
+	case name == "type" || name == "role" || name == "rel" && pred.Value != "author":
+		d.addTest(kindAttr, own)
 	case strings.HasPrefix(name, "data-") || strings.HasPrefix(name, "aria-"):
 		d.addTest(dataValue, own)
 	default:
@@ -271,6 +285,7 @@ func (d *describer) wording(pred *selector.Pred, own bool) {
 		return
 	case pred.Kind == selector.Text && pred.Op == selector.Prefix && own && pred.Value == d.caption:
 		d.add(caption)
+		d.basis = caption
 		d.onTestIDs = false
 		return
 	case pred.Kind == selector.Role:
@@ -289,7 +304,9 @@ func (d *describer) wording(pred *selector.Pred, own bool) {
 			d.addIf(d.isButton, buttonPart)
 			d.addValue(mentions, log(d.mentionsOf(pred.Value)))
 		}
-		d.addIf(len(tag) == 2 && tag[0] == 'h', onHeading)
+		isHeading := len(tag) == 2 && tag[0] == 'h'
+		d.addIf(isHeading, onHeading)
+		d.addIf(isHeading && pred.Kind <= selector.HasText, headingLevel)
 		d.addIf(tag == "p" || tag == "li" || tag == "div" || tag == "span", onProse)
 	}
 }
@@ -306,6 +323,7 @@ func (d *describer) words(pred *selector.Pred) {
 		return
 	}
 	d.add(partOfText)
-	d.addIf(pred.Kind >= selector.HasText, anyCase)
+	d.addIf(pred.Kind == selector.Text, sameCase)
+	d.addIf(len(pred.Value) < 12 && !strings.Contains(pred.Value, " "), oneWord)
 	d.addValue(partSize, log(len(pred.Value))-log(16))
 }

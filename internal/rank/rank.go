@@ -55,21 +55,22 @@ type option struct {
 	parts [2]*Evidence
 }
 
-// What a score gives up for the risk of finding another element, and for each character.
-var (
-	ClashCost  = 0.2
-	SilentCost = 1.0
-	CharCost   = 0.0005
-	FreeChars  = 45
+// What a score gives up for the risk of finding another element, and for being long.
+const (
+	loudClashCost   = 0.1
+	silentClashCost = 0.6
+	charCost        = 0.00008
+	excessCharCost  = 0.0007
+	easyChars       = 45
 )
 
 func (o *option) worth() float64 {
 	// A position that has come to mean another element finds just that one, and nobody notices.
-	clashCost := ClashCost
+	clashCost := loudClashCost
 	if o.parts[0] == nil && o.positional {
-		clashCost = SilentCost
+		clashCost = silentClashCost
 	}
-	return max(0, o.right-clashCost*o.clash-CharCost*float64(max(o.chars-FreeChars, 0))-CharCost/8*float64(o.chars))
+	return max(0, o.right-clashCost*o.clash-charCost*float64(o.chars)-excessCharCost*float64(max(o.chars-easyChars, 0)))
 }
 
 // Order returns the selectors that suit the intent, best first.
@@ -125,7 +126,7 @@ func (o *option) ranked(fieldShare float64) selector.Ranked {
 	e, score := o.Evidence, o.worth()*promised
 	namesRecord := fieldShare > 0.5 && slices.ContainsFunc(e.Features, func(f linear.Feature) bool { return f.Index == numbered })
 	if e.onTestIDs && !namesRecord {
-		score = promised + 0.01/float64(len(e.Selector.Steps))
+		score = promised + 0.01/float64(len(e.Selector.Steps)+e.testIDRank)
 	}
 	reasons := make([]string, 0, 4)
 	for _, f := range e.Features {

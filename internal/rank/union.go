@@ -9,9 +9,9 @@ import (
 
 // A union of two selectors with different anchors holds while either does. If they come to
 // disagree it matches two elements, which is loud; so it is never wrong where its parts are not.
-var (
-	// SharedFate is the chance that the sturdier part is lost too when the other is.
-	SharedFate = 0.3
+const (
+	// sharedFate is the chance that the sturdier part is lost too when the other is.
+	sharedFate = 0.25
 	unionParts = 4
 )
 
@@ -45,16 +45,24 @@ func unions(options []option) []option {
 // isSteady reports whether the selector is free of positions and of names that pass from one
 // element to another, either of which would make a union ambiguous.
 func (e *Evidence) isSteady() bool {
-	return !e.positional && !e.onTestIDs && !slices.ContainsFunc(e.Features, func(f linear.Feature) bool {
-		return slices.Contains([]feature{numbered, generated, utility, figures, genericTag + 1, otherTag + 1}, f.Index)
+	return !e.positional && !e.isVague() && !e.onTestIDs && !slices.ContainsFunc(e.Features, func(f linear.Feature) bool {
+		return slices.Contains([]feature{numbered, generated, utility, figures}, f.Index)
 	})
 }
 
 func areIndependent(a, b *option) bool { return a.basis != b.basis && a.anchor != b.anchor }
 
+// sharesStart reports whether both paths begin at the same ancestor, and so fall with it.
+func sharesStart(a, b []selector.Step) bool {
+	return len(a) > 1 && len(b) > 1 && a[0].Tag == b[0].Tag && slices.EqualFunc(a[0].Preds, b[0].Preds, func(x, y selector.Pred) bool { return x.Value == y.Value })
+}
+
 func unionOf(a, b *option) option {
 	clash := 1 - (1-a.clash)*(1-b.clash)
-	lost := SharedFate * min(1-a.right-a.clash, 1-b.right-b.clash)
+	lost := sharedFate * min(1-a.right-a.clash, 1-b.right-b.clash)
+	if sharesStart(a.Selector.Steps, b.Selector.Steps) {
+		lost *= 2
+	}
 	return option{Evidence: a.Evidence, parts: [2]*Evidence{a.Evidence, b.Evidence}, right: 1 - clash - max(lost, 0), clash: clash, chars: a.chars + b.chars + 2}
 }
 

@@ -80,6 +80,7 @@ const (
 	UnderHost             // is a child of the scope's own shadow root, not of a nested one; CSS only
 	Has                   // the path Sub leads from it to something
 	Not                   // does not pass the one step of Sub
+	Number                // its text is a number above zero; XPath only
 	Text                  // its normalize-space(), by Op, against Value; XPath only
 
 	// Playwright only. Op is Equals, or Contains, which ignores case.

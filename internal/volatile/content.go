@@ -6,7 +6,14 @@ import (
 )
 
 // Text reports whether text holds a figure, and so may be a count, a date, a time or a price.
-func Text(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) }
+// A code such as INV-1042 or #1042 is a name, and lasts.
+func Text(text string) bool { return strings.ContainsFunc(text, unicode.IsDigit) && !isCode(text) }
+
+func isCode(text string) bool {
+	prefix := strings.TrimRight(text, "0123456789")
+	letters := strings.TrimSuffix(prefix, "-")
+	return len(text)-len(prefix) >= 3 && (prefix == "#" || letters != "" && strings.Trim(letters, "ABCDEFGHIJKLMNOPQRSTUVWXYZ") == "")
+}
 
 // IsDate reports whether text has the shape "Month 1, 2000", in which the word is part of the value.
 func IsDate(text string) bool {

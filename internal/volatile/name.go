@@ -149,9 +149,16 @@ func looksRandom(word string, capitals int) bool {
 	if capitals == 0 || capitals == len(word) {
 		return longestConsonantRun(word) >= 6
 	}
+	if head := strings.TrimRight(word, "ABCDEFGHIJKLMNOPQRSTUVWXYZ"); len(head) >= 4 && head == strings.ToLower(head) && isPronounceable(head) {
+		return false // userID
+	}
 	var humps, sound int
 	for start := 0; start < len(word); {
 		end := start + 1
+		if acronym := len(word[start:]) - len(strings.TrimLeft(word[start:], "ABCDEFGHIJKLMNOPQRSTUVWXYZ")); acronym >= 4 && len(word) > 7 {
+			humps, sound, start = humps+1, sound+acronym-1, start+acronym-1
+			continue
+		}
 		for end < len(word) && !isUpper(word[end]) {
 			end++
 		}
