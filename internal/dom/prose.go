@@ -1,8 +1,8 @@
 package dom
 
 import (
+	"iter"
 	"sort"
-	"strings"
 )
 
 // The text index is the document's whole text, squashed, in which each node owns a range. A
@@ -30,15 +30,32 @@ func (d *Document) Spelling(text string) []*Node {
 func (d *Document) Mentioning(text string) []*Node {
 	prose, needle := d.squashed(), Squash(text)
 	var found []*Node
-	for from := 0; needle != ""; from++ {
-		at := strings.Index(prose[from:], needle)
-		if at < 0 {
-			break
-		}
-		from += at
-		found = append(found, d.Root.deepestAround(int32(from), int32(from+len(needle))))
+	for at := range occurrences(prose, needle) {
+		found = append(found, d.Root.deepestAround(int32(at), int32(at+len(needle))))
 	}
 	return Sort(found)
+}
+
+// occurrences is Horspool's search. In WebAssembly strings.Index reads every byte, and this skips most.
+func occurrences(text, needle string) iter.Seq[int] {
+	return func(yield func(int) bool) {
+		if needle == "" {
+			return
+		}
+		last := len(needle) - 1
+		var skip [256]int32
+		for i := range skip {
+			skip[i] = int32(len(needle))
+		}
+		for i := range last {
+			skip[needle[i]] = int32(last - i)
+		}
+		for end := last; end < len(text); end += int(skip[text[end]]) {
+			if text[end] == needle[last] && text[end-last] == needle[0] && text[end-last:end] == needle[:last] && !yield(end-last) {
+				return
+			}
+		}
+	}
 }
 
 func (n *Node) deepestAround(from, to int32) *Node {

@@ -12,6 +12,9 @@ const maxTwins = 6
 
 // ordinals offers "the first of these" and the like, for repeats such as a menu's mobile copy.
 func (s *search) ordinals(paths []path) {
+	if slices.ContainsFunc(paths, func(p path) bool { return len(p.rivals) == 0 && p.doubt <= named && len(p.steps[0].Preds) > 0 }) {
+		return
+	}
 	for _, p := range paths {
 		if len(p.rivals) == 0 || p.doubt > plain || isVague(p.steps[0]) || s.target.Doc.HasShadow {
 			continue

@@ -95,6 +95,11 @@ func (s *search) byLabel(n *dom.Node, inward [][]selector.Step, level int) {
 	if label.Tag == "br" && label.Index > 0 {
 		label = label.Sibling(-1)
 	}
+	// The item before this one in a list is no label for it.
+	isPeer := label.Tag == n.Tag && (n.Tag == "li" || n.Tag == "tr" || n.TypeCount > maxLevels)
+	if isPeer {
+		return
+	}
 	if caption := s.captionOf(label); caption != "" {
 		s.try([]selector.Step{selector.Tagged(label, withText(selector.Equals, caption)), selector.Tagged(n).Via(selector.NextAlike)}, inward, level)
 	}

@@ -94,6 +94,21 @@ func (d *describer) addTest(f feature, own bool) {
 	d.onTestIDs = d.onTestIDs && f == testID
 }
 
+// anchorName gives one name to all the ways to spell the target's text, its link or its position.
+func (e *Evidence) anchorName() string {
+	switch e.basis {
+	case text, accessible, label, caption:
+		return "its text"
+	case link, source:
+		return "its address"
+	default:
+		if e.positional || e.anchor == "" {
+			return "its position"
+		}
+		return e.anchor
+	}
+}
+
 // isVague reports whether the last step would fit any new element of the target's kind.
 func (e *Evidence) isVague() bool {
 	return e.basis == genericTag || e.basis == otherTag || e.basis == kindAttr || e.basis == roleAlone
@@ -119,7 +134,9 @@ func (d *describer) shape(draft propose.Draft) {
 	if last := steps[len(steps)-1]; len(last.Preds) == 0 {
 		d.addValue(kin, log(len(d.target.Doc.WithTag(last.Tag))))
 	}
-	d.addIf(len(steps) == 1 && d.isVague(), kindAlone)
+	d.addIf(len(steps) == 1 && d.isVague() && !d.positional, kindAlone)
+	d.addIf(len(steps) == 1 && d.isVague() && d.positional, placeAlone)
+	d.anchor = d.anchorName()
 	if len(steps) > 1 {
 		d.addValue(sharedAnchor, log(draft.FirstMatches))
 		d.addValue(reach, log(draft.Reach))
@@ -211,6 +228,7 @@ func (d *describer) position(n int, own bool) {
 		d.addTest(lastSibling, own)
 	default:
 		d.addTest(nthSibling, own)
+		d.addValue(farSibling, log(n)-log(2))
 	}
 }
 

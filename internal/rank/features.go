@@ -91,6 +91,8 @@ var (
 	sameCase     = define("part of a text, in its case", "", -0.2, 0)
 	oneWord      = define("part of a text, one word", "", 0, 0)
 	headingLevel = define("text with a heading's level", "", -0.3, 0)
+	placeAlone   = define("only says where it is", "", -0.5, -1)
+	farSibling   = define("log position, from 2", "", -0.3, -0.3)
 	kindAlone    = define("only says what kind it is", "only one of its kind for now", -1.5, -1.5)
 	kin          = define("log elements with the bare tag", "", -0.2, -0.1)
 	buttonPart   = define("part of a button's text", "", -0.6, 0)

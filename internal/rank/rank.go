@@ -60,7 +60,7 @@ const (
 	loudClashCost   = 0.1
 	silentClashCost = 0.6
 	charCost        = 0.00008
-	excessCharCost  = 0.0007
+	excessCharCost  = 0.0006
 	easyChars       = 45
 )
 
@@ -129,6 +129,9 @@ func (o *option) ranked(fieldShare float64) selector.Ranked {
 		score = promised + 0.01/float64(len(e.Selector.Steps)+e.testIDRank)
 	}
 	reasons := make([]string, 0, 4)
+	if o.parts[0] != nil {
+		reasons = append(reasons, "either of two anchors")
+	}
 	for _, f := range e.Features {
 		if reason := definitions[f.Index].reason; reason != "" && !slices.Contains(reasons, reason) {
 			reasons = append(reasons, reason)
@@ -137,5 +140,5 @@ func (o *option) ranked(fieldShare float64) selector.Ranked {
 	if len(reasons) == 0 {
 		reasons = append(reasons, "tag name")
 	}
-	return selector.Ranked{Selector: e.Selector, Score: score, Reasons: reasons, Anchor: cmp.Or(e.anchor, "structure")}
+	return selector.Ranked{Selector: e.Selector, Score: score, Reasons: reasons, Anchor: e.anchor}
 }

@@ -12,6 +12,8 @@ import (
 const (
 	// sharedFate is the chance that the sturdier part is lost too when the other is.
 	sharedFate = 0.25
+	// leastGain is what a union must add to be worth the reading.
+	leastGain  = 0.005
 	unionParts = 4
 )
 
@@ -30,7 +32,7 @@ func unions(options []option) []option {
 		var best option
 		for i, a := range parts {
 			for _, b := range parts[i+1:] {
-				if both := unionOf(a, b); areIndependent(a, b) && both.worth() > parts[0].worth() && (best.Evidence == nil || both.worth() > best.worth()) {
+				if both := unionOf(a, b); areIndependent(a, b) && both.worth() > parts[0].worth()+leastGain && (best.Evidence == nil || both.worth() > best.worth()) {
 					best = both
 				}
 			}

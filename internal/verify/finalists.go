@@ -77,7 +77,7 @@ func (p printer) print(kind selector.Dialect, r selector.Ranked) (selector.Candi
 	var ok bool
 	switch kind {
 	case selector.XPath:
-		text, ok = p.xpath(r.Selector)
+		text, ok = p.xpath(source)
 	case selector.CSS:
 		text, ok = dialect.Print(kind, r.Selector)
 		ok = ok && p.exactDespiteShadow(p.native, r.Selector) && p.exactDespiteShadow(p.piercing, r.Selector)
@@ -121,7 +121,8 @@ func (p printer) playwright(source *selector.Source) (string, bool) {
 	return text, true
 }
 
-func (p printer) xpath(s selector.Selector) (string, bool) {
+func (p printer) xpath(source *selector.Source) (string, bool) {
+	s := source.Selector
 	printXPath := dialect.RelativeXPath
 	if !p.Scope.IsElement() {
 		printXPath = func(s selector.Selector) (string, bool) { return dialect.Print(selector.XPath, s) }
@@ -130,16 +131,22 @@ func (p printer) xpath(s selector.Selector) (string, bool) {
 	if !ok || p.Host != "" || !p.exactDespiteShadow(p.native, s) {
 		return "", false
 	}
-	// XPath's exact test for a class is unreadable, and a plain one nearly always finds the same.
+	// XPath's exact tests for a class and a suffix are unreadable, and contains() nearly always finds the same.
 	loosened := false
 	loose := s.Rewrite(func(pred selector.Pred) selector.Pred {
-		if pred.Kind != selector.Class {
+		switch {
+		case pred.Kind == selector.Class:
+			pred = selector.WithAttr("class", selector.Contains, pred.Value)
+		case pred.Op == selector.Suffix:
+			pred.Op = selector.Contains
+		default:
 			return pred
 		}
 		loosened = true
-		return selector.WithAttr("class", selector.Contains, pred.Value)
+		return pred
 	})
 	if loosened && p.exact(p.native, loose) {
+		source.Selector = loose
 		return printXPath(loose)
 	}
 	return text, true
