@@ -1,0 +1,118 @@
+package outline
+
+import (
+	"context"
+	"slices"
+	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/dialect"
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/port"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+const (
+	// pageWideBudget is the most selectors times elements that the browser runs on the whole page.
+	// Past it, each is run beside its element, and the index vouches for the rest of the page.
+	pageWideBudget = 500_000
+	// maxSearches is the most unconfirmed paths that are mended one by one on a page that changed.
+	maxSearches = 50
+)
+
+// prove gives each entry its selector: role and name where they are unique, and else a path that
+// the browser confirms. An entry whose element has left the page by then is dropped.
+func (b Builder) prove(ctx context.Context, s *survey, frames []string) ([]Node, error) {
+	frame, entries := s.frame, s.entries
+	names, paths := countNames(s.shown), newPaths(frame.Doc, b.Settings)
+	var byPath []*Node
+	for i := range entries {
+		entry := &entries[i]
+		if entry.Unreachable != "" {
+			continue
+		}
+		n := frame.Doc.Node(entry.ID)
+		entry.Candidate = &selector.Candidate{Frames: frames, Count: 1}
+		pred := selector.Pred{Kind: selector.Role, Name: entry.Role, Value: entry.Name}
+		if !n.IsFrame() && names.unique(label{entry.Role, entry.Name}) && b.Settings.Allows(pred) {
+			entry.Candidate.Kind = selector.Playwright
+			entry.Candidate.Selector, _ = dialect.Print(selector.Playwright, selector.Of(selector.Any(pred)))
+		} else {
+			entry.Candidate.Kind, entry.Candidate.Selector = selector.CSS, paths.chain(n)
+			byPath = append(byPath, entry)
+		}
+	}
+	unconfirmed, err := confirm(ctx, frame, paths, byPath)
+	if err != nil {
+		return nil, err
+	}
+	for _, entry := range unconfirmed {
+		entry.Candidate = nil
+		if n := frame.Doc.Node(entry.ID); n != nil {
+			found, err := b.Search(ctx, page.Element{Frame: frame, Node: n})
+			if err != nil {
+				return nil, err
+			}
+			entry.Candidate = &found
+		}
+	}
+	return slices.DeleteFunc(entries, func(entry Node) bool { return entry.Candidate == nil && entry.Unreachable == "" }), nil
+}
+
+// confirm has the browser run the entries' paths, and returns those that find something else.
+func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*Node) ([]*Node, error) {
+	pageWide := len(entries)*len(frame.Doc.Nodes) <= pageWideBudget
+	queries := make([]port.Query, len(entries))
+	for i, entry := range entries {
+		switch n := frame.Doc.Node(entry.ID); {
+		case pageWide:
+			queries[i] = page.Query(*entry.Candidate, 0)
+		case n.Parent.Tag == dom.ShadowRootTag:
+			queries[i] = port.Query{CSS: []string{":scope", paths.inTree(n)}, Within: n.Host().ID}
+		default:
+			queries[i] = port.Query{CSS: []string{paths.inTree(n)}, Within: n.Parent.ID}
+		}
+	}
+	before := frame.Version()
+	reply, err := frame.Read(ctx, port.Request{Queries: queries})
+	if err != nil {
+		return nil, err
+	}
+	var unconfirmed []*Node
+	for i, entry := range entries {
+		if !slices.Equal(reply.Matches[i].IDs, []dom.ID{entry.ID}) {
+			unconfirmed = append(unconfirmed, entry)
+		}
+	}
+	if len(unconfirmed) > maxSearches && frame.Version() != before {
+		return nil, errChanged
+	}
+	return unconfirmed, nil
+}
+
+// names counts the bearers of each role and name.
+type names struct {
+	count map[label]int
+	// inDoubt holds, by role, the elements whose name depends on what the index withholds.
+	inDoubt map[string][]*dom.Node
+}
+
+func countNames(shown map[*dom.Node]label) names {
+	all := names{count: make(map[label]int, len(shown)), inDoubt: map[string][]*dom.Node{}}
+	for n, known := range shown {
+		all.count[known]++
+		if strings.Contains(known.name, dom.Withheld) {
+			all.inDoubt[known.role] = append(all.inDoubt[known.role], n)
+		}
+	}
+	return all
+}
+
+// unique reports whether a role locator finds one element by the label.
+func (all names) unique(known label) bool {
+	if known.name == "" || known.role == generic || known.role == "row" || all.count[known] > 1 {
+		return false
+	}
+	return !slices.ContainsFunc(all.inDoubt[known.role], func(n *dom.Node) bool { return aria.MightBeNamed(n, dom.Squash(known.name)) })
+}
