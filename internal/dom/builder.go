@@ -46,7 +46,7 @@ func (b *Builder) Reopen(n *Node) {
 	for _, child := range n.Children {
 		child.detached = true
 	}
-	b.contentChanged = true
+	b.contentChanged, n.typed = true, ""
 	n.forget()
 	b.push(n)
 }
@@ -95,7 +95,10 @@ func (b *Builder) OpenShadow() bool {
 
 // Text adds text to the open node.
 func (b *Builder) Text(text string) {
-	if withholdsText(b.top()) {
+	if n := b.top(); withholdsText(n) {
+		if !n.isCode() {
+			n.typed += Squash(text)
+		}
 		b.texts[len(b.texts)-1] = Withheld
 		return
 	}
@@ -137,6 +140,7 @@ func (b *Builder) Finish() {
 	}
 	clear(d.Nodes)
 	d.Nodes, d.HasShadow, d.prose = slices.Grow(d.Nodes[:0], len(d.byID)), false, nil
+	d.typists = nil
 	d.number(d.Root, 0)
 }
 
@@ -211,6 +215,9 @@ func (b *Builder) detach(n *Node) {
 func (d *Document) number(n *Node, depth int32) {
 	n.Order, n.Depth = int32(len(d.Nodes)), depth
 	d.Nodes = append(d.Nodes, n)
+	if n.typed != "" {
+		d.typists = append(d.typists, n)
+	}
 	if n.Shadow != nil {
 		d.HasShadow = true
 		d.number(n.Shadow, depth+1)

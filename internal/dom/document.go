@@ -19,6 +19,7 @@ type Document struct {
 
 	byID                   map[ID]*Node
 	byTag, byClass, byAttr postings
+	typists                []*Node // the nodes that hold typed text
 	prose                  *string
 }
 

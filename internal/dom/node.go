@@ -56,6 +56,7 @@ type Node struct {
 	Memo string
 
 	texts              []string // texts[i] stands before Children[i]; missing ones are empty
+	typed              string   // squashed; only ever searched, by MayHaveTyped
 	proseFrom, proseTo int32
 	editable, detached bool
 }

@@ -32,3 +32,22 @@ func withholdsText(n *Node) bool {
 }
 
 func (n *Node) isCode() bool { return n.Tag == "script" || n.Tag == "style" || n.Tag == "noscript" }
+
+// MayHaveTyped returns the nodes that hold typed text if that text may contain this one, so that a
+// selector by text is not taken for unique while an editor shows the same words.
+func (d *Document) MayHaveTyped(text string) []*Node {
+	if len(d.typists) == 0 {
+		return nil
+	}
+	var typed strings.Builder
+	for _, n := range d.typists {
+		typed.WriteString(n.typed)
+	}
+	// Words are looked for one by one, since markup inside an editor may split the phrase.
+	for word := range strings.FieldsSeq(text) {
+		if !strings.Contains(typed.String(), Squash(word)) {
+			return nil
+		}
+	}
+	return d.typists
+}

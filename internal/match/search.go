@@ -83,8 +83,10 @@ func (m *Matcher) withRole(role string) []*dom.Node {
 // namesakes returns the elements that a role predicate could match under some styles.
 func (m *Matcher) namesakes(pred *selector.Pred) []*dom.Node {
 	return m.remember(searchKey{kind: nameHolders, name: pred.Name, value: pred.Value}, func() []*dom.Node {
-		squashed := dom.Squash(pred.Value)
-		return keep(m.withRole(pred.Name), func(n *dom.Node) bool { return squashed == "" || aria.MightBeNamed(n, squashed) })
+		squashed, typed := dom.Squash(pred.Value), m.scope.Doc.MayHaveTyped(pred.Value)
+		return keep(m.withRole(pred.Name), func(n *dom.Node) bool {
+			return squashed == "" || aria.MightBeNamed(n, squashed) || typed != nil && n.Editable()
+		})
 	})
 }
 
@@ -112,10 +114,12 @@ func (m *Matcher) withText(pred *selector.Pred) []*dom.Node {
 	return m.remember(searchKey{kind: textHolders, op: pred.Op, value: pred.Value}, func() []*dom.Node {
 		doc := m.scope.Doc
 		accepts := func(n *dom.Node) bool { return reads(n.Text(), pred) && !inHead(n) }
+		typed := doc.MayHaveTyped(pred.Value)
 		if pred.Op != selector.Equals {
-			return withAncestors(keep(doc.Mentioning(pred.Value), accepts), func(n *dom.Node) *dom.Node { return n.Parent })
+			found := dom.Sort(append(keep(doc.Mentioning(pred.Value), accepts), typed...))
+			return withAncestors(found, func(n *dom.Node) *dom.Node { return n.Parent })
 		}
-		found := keep(doc.Spelling(pred.Value), accepts)
+		found := append(keep(doc.Spelling(pred.Value), accepts), typed...)
 		for _, host := range found {
 			if host.Shadow != nil && accepts(host.Shadow) {
 				found = append(found, host.Shadow)

@@ -70,7 +70,8 @@ func (o *option) worth() float64 {
 	if o.parts[0] == nil && o.positional {
 		clashCost = silentClashCost
 	}
-	return max(0, o.right-clashCost*o.clash-charCost*float64(o.chars)-excessCharCost*float64(max(o.chars-easyChars, 0)))
+	long := charCost*float64(o.chars) + excessCharCost*float64(max(o.chars-easyChars, 0))
+	return o.right / (1 + clashCost*o.clash + long)
 }
 
 // Order returns the selectors that suit the intent, best first.

@@ -91,3 +91,12 @@ func TestRateAgreesWithSingle(t *testing.T) {
 	byID := selector.Of(selector.Any(selector.WithAttr("id", selector.Equals, "pricing-link")))
 	assert.Contains(t, rank.Single(m, n, rank.Element, s), rank.Rate(m, n, byID, rank.Element, s))
 }
+
+func TestTextThatAnEditorRepeatsIsNoAnchorAlone(t *testing.T) {
+	n := marked(t, `<main><p mark>Quarterly report</p></main><div contenteditable><p>The <b>quarterly</b> report, draft</p></div>`)
+	for _, c := range candidates(n, rank.Element, settings.Settings{}) {
+		if c.Kind == selector.Playwright {
+			assert.Contains(t, c.Selector, "main")
+		}
+	}
+}

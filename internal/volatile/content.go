@@ -51,7 +51,8 @@ type URL struct {
 	Path string
 	// Rest is all that follows the path.
 	Rest string
-	// Transient reports whether Rest holds a version, signature, session or tracking value.
+	// Transient reports whether Rest holds a version, signature, session or tracking value, or
+	// what someone searched for.
 	Transient bool
 }
 
@@ -76,7 +77,8 @@ func SplitURL(link string) URL {
 	return u
 }
 
-var transientParameters = setOf(`v ver version t ts time timestamp rev cb _ sig signature token sid nonce expires hash`)
+var transientParameters = setOf(`v ver version t ts time timestamp rev cb _ sig signature token sid nonce expires hash
+	q s query search term keyword keywords email`)
 
 func isTransientParameter(name string) bool {
 	return transientParameters[name] || strings.HasPrefix(name, "utm_") || strings.Contains(name, "sess")
