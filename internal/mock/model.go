@@ -1,7 +1,8 @@
-// Package mock has stand-ins on loopback for the services that a backend talks to, for tests.
+// Package mock starts a backend on loopback for tests, and stand-ins for the services that it uses.
 package mock
 
 import (
+	"cmp"
 	"encoding/json"
 	"io"
 	"net/http"
@@ -10,7 +11,6 @@ import (
 	"sync"
 	"testing"
 
-	"github.com/holdfast-dev/holdfast/internal/llm"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/wire"
 )
@@ -36,7 +36,7 @@ type Reply struct {
 
 // Model answers the Messages and the Chat Completions API from a script, whose last reply repeats.
 type Model struct {
-	url string
+	URL string
 
 	mu        sync.Mutex
 	script    []Reply
@@ -52,13 +52,8 @@ func NewModel(t testing.TB, script ...Reply) *Model {
 		server.CloseClientConnections()
 		server.Close()
 	})
-	m.url = server.URL
+	m.URL = server.URL
 	return m
-}
-
-// Config returns the configuration that reaches the model through a provider's SDK.
-func (m *Model) Config(provider string) llm.Config {
-	return llm.Config{Provider: provider, Name: "mock", URL: m.url, Key: ModelKey}
 }
 
 // Requests returns the bodies received so far.
@@ -95,7 +90,7 @@ func (m *Model) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 	}
 	answer, key := reply.completion(), strings.TrimPrefix(r.Header.Get("Authorization"), "Bearer ")
 	if r.URL.Path == "/v1/messages" {
-		answer, key = reply.message(), r.Header.Get("X-Api-Key")
+		answer, key = reply.message(), cmp.Or(r.Header.Get("X-Api-Key"), key)
 	}
 	if key != ModelKey {
 		reply.Status = http.StatusUnauthorized

@@ -12,8 +12,12 @@ import (
 
 // holdsInput reports whether n's content is what a person typed, or was worked out from it.
 func holdsInput(n *dom.Node) bool {
-	role := n.Attr("role")
-	return n.Editable() || n.Tag == "textarea" || n.Tag == "output" || role == "textbox" || role == "searchbox"
+	for ; n != nil; n = n.Parent {
+		if role := n.Attr("role"); n.Editable() || n.Tag == "textarea" || n.Tag == "output" || role == "textbox" || role == "searchbox" {
+			return true
+		}
+	}
+	return false
 }
 
 // shownValue returns an attribute's value as a backend may see it, and false if not at all.

@@ -3,6 +3,8 @@
 package wire
 
 import (
+	"slices"
+
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -48,6 +50,9 @@ const (
 	RateLimited   fault.Name = "RateLimited"
 )
 
+// Dialects are those that the wire carries.
+var Dialects = []selector.Dialect{selector.CSS, selector.XPath}
+
 // Selector is a selector as it travels.
 type Selector struct {
 	Type  selector.Dialect `json:"type"`
@@ -64,7 +69,7 @@ func (s Selector) Candidate() selector.Candidate {
 
 // WellFormed reports whether the format allows the selector. Its syntax is for a browser to judge.
 func (s Selector) WellFormed() bool {
-	return (s.Type == selector.CSS || s.Type == selector.XPath) && s.Value != "" && len(s.Value) <= MaxSelectorLength
+	return slices.Contains(Dialects, s.Type) && s.Value != "" && len(s.Value) <= MaxSelectorLength
 }
 
 // The agent's state, over selectors as they travel.

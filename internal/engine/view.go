@@ -1,0 +1,190 @@
+package engine
+
+import (
+	"cmp"
+	"context"
+	"slices"
+	"strconv"
+
+	"github.com/holdfast-dev/holdfast/internal/agent"
+	"github.com/holdfast-dev/holdfast/internal/dialect"
+	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/parse"
+	"github.com/holdfast-dev/holdfast/internal/rank"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/settings"
+	"github.com/holdfast-dev/holdfast/internal/verify"
+	"github.com/holdfast-dev/holdfast/internal/view"
+)
+
+const (
+	// maxMarked is how many members of a list a view marks.
+	maxMarked = 12
+	// maxExcerpts is how many of a selector's matches are quoted back to a backend.
+	maxExcerpts = 3
+	// maxStrays bounds the matches reported beyond the number of members.
+	maxStrays = 100
+)
+
+// FromBackend is the last reason of a candidate that a backend proposed.
+const FromBackend = "from the backend"
+
+// Consultation is an answered pick that a backend is asked about.
+type Consultation struct {
+	// Request has all the answer's members as its Picks.
+	Request Request `json:"request"`
+	// Own are the engine's candidates, best first.
+	Own []selector.Candidate `json:"own"`
+	// Offered are the backend's selectors, relative to the document or shadow root of its view.
+	Offered []selector.Candidate `json:"offered,omitempty"`
+	// WantHTML asks Try for excerpts of what they match.
+	WantHTML bool `json:"wantHtml,omitempty"`
+}
+
+// View is what a backend is shown.
+type View struct {
+	HTML string `json:"html"`
+	// Marked holds the handles of the elements that the HTML marks with ElementID(0), (1) and so on.
+	Marked []string `json:"marked"`
+	// Seeds are those of the engine's own selectors that give away nothing beyond the HTML.
+	Seeds []selector.Candidate `json:"seeds"`
+}
+
+// ElementID returns the name on the wire of the element that was the i'th to be seen, from 0.
+func ElementID(i int) string { return "el-" + strconv.Itoa(i+1) }
+
+// View returns the inspection view of the document or shadow root that holds the picks.
+func (e *Engine) View(ctx context.Context, c Consultation) (View, error) {
+	p, err := e.resolve(ctx, c.Request)
+	if err != nil {
+		return View{}, err
+	}
+	var v View
+	marks := map[*dom.Node]string{}
+	for i, count := 0, min(len(p.picks), maxMarked); i < count; i++ {
+		n := p.picks[i*(len(p.picks)-1)/max(1, count-1)]
+		marks[n], v.Marked = ElementID(i), append(v.Marked, p.frame.Handle(n.ID))
+	}
+	if v.HTML, err = view.Build(marks); err != nil {
+		return View{}, err
+	}
+	for _, own := range c.Own {
+		steps := dialect.SplitChain(own.Selector)
+		seed := selector.Candidate{Kind: own.Kind, Selector: steps[len(steps)-1], Count: own.Count}
+		if tree, ok := understood(seed); ok && view.Quotes(v.HTML, tree) {
+			v.Seeds = append(v.Seeds, seed)
+		}
+	}
+	return v, nil
+}
+
+// Trial holds the handles of what each offered selector matched, and excerpts by handle.
+type Trial struct {
+	Found [][]string        `json:"found"`
+	HTML  map[string]string `json:"html,omitempty"`
+}
+
+// Try has the browser run the offered selectors. One that the engine cannot read in full, or that
+// probes what the view redacts, is not run and matches nothing.
+func (e *Engine) Try(ctx context.Context, c Consultation) (Trial, error) {
+	return Retry(func() (Trial, error) {
+		p, target, err := e.consulted(ctx, c)
+		if err != nil {
+			return Trial{}, err
+		}
+		var run []selector.Candidate
+		var places []int
+		for i, offered := range c.Offered {
+			if tree, ok := understood(offered); ok && !view.Probes(p.frame.Doc, tree) && (target.Host == "" || offered.Kind == selector.CSS) {
+				if target.Host != "" {
+					offered.Selector = dialect.Inside(target.Host, selector.CSS, offered.Selector)
+				}
+				run, places = append(run, offered), append(places, i)
+			}
+		}
+		found, err := verify.Test(ctx, p.frame, 0, run)
+		trial := Trial{Found: make([][]string, len(c.Offered)), HTML: map[string]string{}}
+		for i, ids := range found {
+			trial.Found[places[i]] = handles(p.frame, ids[:min(len(ids), len(p.picks)+maxStrays)])
+			if c.WantHTML {
+				for _, n := range p.frame.Nodes(ids[:min(len(ids), maxExcerpts)]) {
+					trial.HTML[p.frame.Handle(n.ID)] = view.Excerpt(n)
+				}
+			}
+		}
+		return trial, err
+	})
+}
+
+// Adopt returns the engine's own candidates, joined by each offered selector that the settings
+// allow, that the ranker holds sturdier than the engine's best of that dialect, and that the page
+// finds exact now. Nothing that the backend claims is believed, and our own printer writes the text.
+func (e *Engine) Adopt(ctx context.Context, c Consultation) ([]selector.Candidate, error) {
+	return Retry(func() ([]selector.Candidate, error) {
+		p, target, err := e.consulted(ctx, c)
+		if err != nil {
+			return nil, err
+		}
+		var finalists []selector.Candidate
+		for _, offered := range c.Offered {
+			if ranked, ok := Judge(target.Scope, p.picks, c.Request.Mode, offered, p.intent, p.settings); ok {
+				ranked.Reasons = append(ranked.Reasons, FromBackend)
+				target.Dialects = []selector.Dialect{offered.Kind}
+				finalists = append(finalists, verify.Finalists(target, []selector.Ranked{ranked})...)
+			}
+		}
+		found, err := verify.Test(ctx, p.frame, 0, finalists)
+		if err != nil {
+			return nil, err
+		}
+		all := slices.Clone(c.Own)
+		for i, finalist := range finalists {
+			matched := slices.ContainsFunc(all, func(other selector.Candidate) bool {
+				return other.Kind == finalist.Kind && (other.Score >= finalist.Score || other.Selector == finalist.Selector)
+			})
+			if !matched && slices.Equal(found[i], page.IDs(p.picks)) {
+				all = append(all, finalist)
+			}
+		}
+		slices.SortStableFunc(all, func(a, b selector.Candidate) int { return cmp.Compare(b.Score, a.Score) })
+		return all, nil
+	})
+}
+
+func (e *Engine) consulted(ctx context.Context, c Consultation) (*picked, verify.Target, error) {
+	p, err := e.resolve(ctx, c.Request)
+	if err != nil {
+		return nil, verify.Target{}, err
+	}
+	p.picks = dom.Sort(p.picks)
+	target, err := p.target(ctx, p.scope(p.picks), p.picks)
+	return p, target, err
+}
+
+// Judge scores a selector from elsewhere for these members, as the engine scores its own. It
+// reports false for one that it cannot read in full, or that the settings bar.
+func Judge(scope *dom.Node, members []*dom.Node, mode agent.Mode, c selector.Candidate, intent rank.Intent, s *settings.Settings) (selector.Ranked, bool) {
+	tree, ok := understood(c)
+	switch {
+	case !ok || !s.AllowsSelector(tree):
+		return selector.Ranked{}, false
+	case mode == agent.List || len(tree.Or) > 0:
+		return selector.Ranked{Selector: tree}, true
+	default:
+		return rank.Rate(match.Piercing(scope), members[0], tree, intent, s), true
+	}
+}
+
+// understood returns the tree of plain CSS or XPath, if the tree says all that the text does.
+func understood(c selector.Candidate) (selector.Selector, bool) {
+	if c.Kind != selector.CSS && c.Kind != selector.XPath {
+		return selector.Selector{}, false
+	}
+	parsed, err := parse.Selector(c.Kind, c.Selector)
+	if err != nil || len(parsed.Unmodelled) > 0 || len(parsed.Stages) != 1 || len(parsed.Stages[0].Selector.Steps) == 0 {
+		return selector.Selector{}, false
+	}
+	return parsed.Stages[0].Selector, true
+}
