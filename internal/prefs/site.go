@@ -1,0 +1,74 @@
+package prefs
+
+import (
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/settings"
+)
+
+// Site adds settings for a host and its subdomains.
+type Site struct {
+	// Host is as Host returns it. Without a port, it stands for every port.
+	Host     string            `json:"host"`
+	Settings settings.Settings `json:"settings"`
+}
+
+// Host returns the host, with any port, of a site as people type or paste it.
+func Host(typed string) (string, error) {
+	address := strings.ToLower(strings.TrimSpace(typed))
+	if !strings.Contains(address, "://") {
+		address = "http://" + address
+	}
+	parsed, err := url.Parse(strings.Replace(address, "://*.", "://", 1))
+	if err != nil || parsed.Hostname() == "" || strings.ContainsAny(parsed.Host, "*,;<>\"'") {
+		return "", fault.New(fault.InvalidPayload, "%q is not a site; write one such as example.com or localhost:3000", typed)
+	}
+	if strings.ContainsFunc(parsed.Host, func(r rune) bool { return r > unicode.MaxASCII }) {
+		return "", fault.New(fault.InvalidPayload, "browsers know %q by a name that has xn-- in it; copy that from the address bar", typed)
+	}
+	return parsed.Host, nil
+}
+
+// SettingsFor returns the settings for a page: the general ones with those of each site that it
+// belongs to on top, the most exact site last.
+func (p *Prefs) SettingsFor(address string) settings.Settings {
+	merged := p.Settings
+	if len(p.Sites) == 0 {
+		return merged
+	}
+	// Only the origin is parsed, because browsers allow more in a path than net/url does.
+	scheme, rest, _ := strings.Cut(address, "://")
+	authority, _, _ := strings.Cut(rest, "/")
+	page, err := url.Parse(scheme + "://" + authority)
+	if err != nil {
+		return merged
+	}
+	withPort := page.Host
+	if page.Port() == "" {
+		withPort += map[string]string{"http": ":80", "https": ":443"}[scheme]
+	}
+	bare := withPort[:max(0, strings.LastIndexByte(withPort, ':'))]
+	sites := slices.DeleteFunc(slices.Clone(p.Sites), func(site Site) bool {
+		return !strings.HasSuffix("."+withPort, "."+site.Host) && !strings.HasSuffix("."+bare, "."+site.Host)
+	})
+	slices.SortFunc(sites, func(a, b Site) int { return len(a.Host) - len(b.Host) })
+	for _, site := range sites {
+		merged = Merge(merged, site.Settings)
+	}
+	return merged
+}
+
+// Merge returns base with more on top. Test ids replace those of base; whatever either bars is barred.
+func Merge(base, more settings.Settings) settings.Settings {
+	if len(more.TestIDAttributes) > 0 {
+		base.TestIDAttributes = more.TestIDAttributes
+	}
+	base.NeverAttributes = slices.Concat(base.NeverAttributes, more.NeverAttributes)
+	base.NeverPatterns = slices.Concat(base.NeverPatterns, more.NeverPatterns)
+	base.NoText = base.NoText || more.NoText
+	return base
+}
