@@ -1,4 +1,9 @@
-// Package list infers the list that a few examples stand for.
+// Package list infers the list that a few examples stand for. docs/lists.md explains the method.
+//
+// Every element with the examples' tag is compared with them, and those that differ in the same
+// ways form a sort, whose odds of belonging the member model gives. The likely sorts, and
+// variations on them, are the hypotheses. For each, a search combines clues into selectors, which
+// the form model ranks. The reading model then prefers a set that is both likely and easy to say.
 package list
 
 import (
@@ -6,8 +11,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/match"
-	"github.com/holdfast-dev/holdfast/internal/propose"
+	"github.com/holdfast-dev/holdfast/internal/linear"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -16,33 +20,116 @@ import (
 type Reading struct {
 	// Members are in document order.
 	Members []*dom.Node
-	Label   string
-	Scope   *dom.Node
-	ranked  []selector.Ranked
+	// Label tells it from the other readings.
+	Label string
+	// Scope is what its selectors search under.
+	Scope *dom.Node
+	// Features is what the reading model saw of it.
+	Features linear.Features
+
+	doubt, logOdds float64
+	byExtent       bool
+	forms          func() []Form
 }
 
-// Selectors returns those that match exactly the members under the scope, best first.
-func (r Reading) Selectors() []selector.Ranked { return r.ranked }
+// Forms returns selectors that match exactly the members under the scope, best first.
+func (r Reading) Forms() []Form { return r.forms() }
+
+// Selectors is Forms without the features.
+func (r Reading) Selectors() []selector.Ranked {
+	var ranked []selector.Ranked
+	for _, form := range r.forms() {
+		ranked = append(ranked, form.Ranked)
+	}
+	return ranked
+}
+
+const (
+	maxOffered = 4
+	// A reading with odds this far below the first is not worth a person's glance.
+	maxGap = 4.0
+	// Examples that sit at different paths are read as separate lists past this doubt.
+	maxJointDoubt = 5.0
+)
 
 // Infer returns the readings under scope that hold all picks and no exclusion, likeliest first.
 func Infer(scope *dom.Node, picks, exclude []*dom.Node, s *settings.Settings) ([]Reading, error) {
-	m := match.Piercing(scope)
-	container := dom.CommonAncestor(picks...)
-	if container == picks[0] {
-		container = container.Parent
+	return trained().Infer(scope, picks, exclude, s)
+}
+
+// Infer is the package's Infer with other weights.
+func (m *Model) Infer(scope *dom.Node, picks, exclude []*dom.Node, s *settings.Settings) ([]Reading, error) {
+	picks, exclude = dom.Sort(slices.Clone(picks)), dom.Sort(slices.Clone(exclude))
+	if slices.ContainsFunc(exclude, func(n *dom.Node) bool { return dom.Holds(picks, n) }) {
+		return nil, fault.New(fault.InvalidPayload, "an element is both picked and excluded; take it out of one of the two")
 	}
-	var path []selector.Step
-	for n := picks[0]; n != container; n = n.Parent {
-		path = append(path, selector.Tagged(n).Via(selector.Child))
+	if len(picks) > 1 && !anyRelated(picks[:min(len(picks), maxExamples)]) {
+		return nil, fault.New(fault.NoList, "the examples have nothing in common: a <%s> and a <%s> with unlike names and places; pick two members of one list",
+			picks[0].Tag, picks[1].Tag)
 	}
-	slices.Reverse(path)
-	if container.IsElement() && container != scope {
-		path = append(propose.Floor(m, container, s).Steps, path...)
+	// A lone pick in a component may stand for the same part of every such component.
+	for len(picks) == 1 && scope.Tag == dom.ShadowRootTag && twinOf(picks[0], scope.Under(scope.Doc.WithTag(picks[0].Tag)), exclude) == nil &&
+		len(scope.Doc.WithTag(scope.Parent.Tag)) > 1 {
+		scope = scope.Parent.Tree
 	}
-	members := m.All(selector.Of(path...))
-	isMember := func(n *dom.Node) bool { return dom.Holds(members, n) }
-	if slices.ContainsFunc(exclude, isMember) || slices.ContainsFunc(picks, func(n *dom.Node) bool { return !isMember(n) }) {
-		return nil, fault.New(fault.NoList, "the examples have nothing in common; pick two members of one list")
+	q := question{m, scope, exclude, s}
+	readings := q.ofOneTag(picks)
+	if len(readings) == 0 {
+		union, err := q.union(picks)
+		return []Reading{union}, err
 	}
-	return []Reading{{slices.Clone(members), "this group", scope, []selector.Ranked{{Selector: selector.Of(path...), Score: 0.5}}}}, nil
+	return readings, nil
+}
+
+func anyRelated(picks []*dom.Node) bool {
+	for i, pick := range picks {
+		if slices.ContainsFunc(picks[:i], func(other *dom.Node) bool { return related(pick, other) }) {
+			return true
+		}
+	}
+	return false
+}
+
+// question is all of a request but its picks.
+type question struct {
+	model    *Model
+	scope    *dom.Node
+	exclude  []*dom.Node
+	settings *settings.Settings
+}
+
+// ofOneTag returns the readings that one path of steps can say, if there are any.
+func (q question) ofOneTag(picks []*dom.Node) []Reading {
+	if slices.ContainsFunc(picks, func(n *dom.Node) bool { return n.Tag != picks[0].Tag }) {
+		return nil
+	}
+	p := newPool(q.scope, picks, q.exclude, q.settings)
+	readings := p.readings(q.model)
+	if len(readings) == 0 || p.pathsVary && readings[0].doubt > maxJointDoubt {
+		return nil
+	}
+	best := readings[0]
+	readings = append(readings[:1], slices.DeleteFunc(readings[1:], func(r Reading) bool {
+		return !r.byExtent && r.logOdds < best.logOdds-maxGap || len(r.Members) == 1
+	})...)
+	readings = readings[:min(len(readings), maxOffered)]
+	p.label(readings)
+	return readings
+}
+
+// Evidence is what the member model sees of some elements that differ from the examples alike.
+type Evidence struct {
+	Features linear.Features
+	Weight   float64
+	Elements []*dom.Node
+}
+
+// Gather returns the evidence on all elements with the picks' tag, for fitting the member model.
+func Gather(picks []*dom.Node) []Evidence {
+	p := newPool(picks[0].Doc.Root, dom.Sort(slices.Clone(picks)), nil, &settings.Settings{})
+	var all []Evidence
+	for _, s := range p.sorts {
+		all = append(all, Evidence{s.signs.features(), s.weight(), p.expand(s.sampled)})
+	}
+	return all
 }

@@ -1,0 +1,141 @@
+package list
+
+import (
+	"math/bits"
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/dom"
+)
+
+// maxExamples is how many picks, of one tag, elements are compared with.
+const maxExamples = 8
+
+// examples is what the picks have in common.
+type examples struct {
+	nodes []*dom.Node
+	// group is the deepest node that holds them all.
+	group     *dom.Node
+	levels    []*level
+	usual     usual
+	names     names
+	pathsVary bool
+	nesting   bool
+}
+
+func examplesOf(picks []*dom.Node) *examples {
+	x := &examples{group: dom.CommonAncestor(picks...), names: names{}}
+	for i := range min(len(picks), maxExamples) {
+		x.nodes = append(x.nodes, picks[i*(len(picks)-1)/max(min(len(picks), maxExamples)-1, 1)])
+	}
+	if x.group == picks[0] {
+		x.group = x.group.Parent
+	}
+	x.usual = usualOf(x.nodes)
+	for i, n := range x.nodes[1:] {
+		x.pathsVary = x.pathsVary || meeting(n, x.nodes[0]) == nil
+		x.nesting = x.nesting || x.nodes[i].Contains(n)
+	}
+	for nodes := x.nodes; ; {
+		x.levels = append(x.levels, levelOf(nodes, x.names))
+		parents := make([]*dom.Node, len(nodes))
+		for i, n := range nodes {
+			if parents[i] = n.ParentOrHost(); parents[i] == nil || parents[i].Tag != parents[0].Tag {
+				return x
+			}
+		}
+		nodes = parents
+	}
+}
+
+// meeting returns the common ancestor of two elements if the same tags lead from it to both.
+func meeting(a, b *dom.Node) *dom.Node {
+	if a.Depth != b.Depth {
+		return nil
+	}
+	for ; a != b; a, b = a.Parent, b.Parent {
+		if a.Tag != b.Tag {
+			return nil
+		}
+	}
+	return a
+}
+
+// compare returns how an element with the examples' tag differs from them, taken by itself.
+func (x *examples) compare(n *dom.Node) signs {
+	s, guide, aligned := always, x.nodes[0], false
+	for _, example := range x.nodes {
+		if !aligned && meeting(n, example) != nil {
+			guide, aligned = example, true
+		}
+		s |= when(!x.nesting && n != example && n.Contains(example), holdsExample)
+	}
+	own := x.levels[0].compare(n)
+	s |= own.signs
+	named, boxed, height := own.sameNamed, false, 1
+	for a, b := n.ParentOrHost(), guide.ParentOrHost(); height < len(x.levels) && a != nil && a != b && a.Tag == b.Tag; height++ {
+		d := x.levels[height].compare(a)
+		if b.Depth > x.group.Depth {
+			s, named = s|asInner(d.signs), named || d.sameNamed
+		} else {
+			s, boxed = s|asOuter(d.signs), boxed || d.sameNamed
+		}
+		s |= when(!aligned && height == 1 && d.sameNamed, pathSameParent)
+		if a, b = a.ParentOrHost(), b.ParentOrHost(); !aligned && height == 2 {
+			break
+		}
+	}
+	if !aligned {
+		sameParent := len(x.levels) > 1 && n.ParentOrHost() != nil && n.ParentOrHost().Tag == x.levels[1].nodes[0].Tag
+		s |= otherPath | when(own.sameNamed, pathNamed) | when(x.pathsVary && (own.sameNamed || sameParent) && x.group.Contains(n), pathsVary)
+	}
+	if x.pathsVary {
+		s &^= otherSlot | slotFirst | slotInList | slotFixed | slotRich
+	}
+	if !x.group.Contains(n) {
+		rise := x.group.Depth - dom.CommonAncestor(x.group, n).Depth
+		s |= outside | when(rise >= 2, farOutside) | when(rise >= 4, veryFarOutside) |
+			when(named && aligned, outsideNamed) | when(boxed && aligned, outsideSameBox)
+	}
+	if s.any(hopeless) || s.any(otherPath) && s.any(lacksName) {
+		return s & (always | hopeless | otherPath | lacksName | outside)
+	}
+	return s | x.compareContent(n)
+}
+
+// anywhere are the signs that mean the same on an ancestor as on the element.
+var anywhere = intruder | hidden | otherColumn | otherWidth | otherSlot | slotFirst | slotInList | slotFixed | slotRich
+
+func asInner(s signs) signs {
+	return s&anywhere | when(s.any(lacksName|lacksMostLooks), innerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), innerLacksSome) |
+		when(s.any(extraName), innerExtra) | when(s.any(otherMark), innerOtherMark)
+}
+
+func asOuter(s signs) signs {
+	return s&anywhere | when(s.any(lacksName|lacksMostLooks), outerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), outerLacksSome) |
+		when(s.any(extraName), outerExtra) | when(s.any(otherMark), outerOtherMark)
+}
+
+func (x *examples) compareContent(n *dom.Node) signs {
+	const ratio = 3
+	c, u := contentOf(n), &x.usual
+	if c.blank && !u.some.blank {
+		return empty
+	}
+	lacking, wanted := bits.OnesCount64(u.all.parts&^c.parts), bits.OnesCount64(u.all.parts)
+	return when(u.all.number && !c.number, notNumber) | when(u.all.digits && !c.digits, noDigits) |
+		when(u.all.pattern != 0 && c.pattern != u.all.pattern, otherPattern) |
+		when(ratio*c.length < u.shortest, shorter) | when(c.length > ratio*(u.longest+maxBrief/2), longer) |
+		when(lacking > 0, lacksSomeParts) | when(3*lacking > 2*wanted, lacksMostParts) |
+		when(c.heading && !u.some.heading, heading) | when(c.caption && !u.some.caption, caption) |
+		when(u.all.link != 0 && c.link != u.all.link, otherLink) | when(c.parts&^u.some.parts != 0 && x.holdsAdvert(n), advert)
+}
+
+// holdsAdvert reports whether n, unlike the examples, has a part that is named or worded as an advert.
+func (x *examples) holdsAdvert(n *dom.Node) bool {
+	marked := func(n *dom.Node) bool {
+		return n.Tag != "p" && slices.ContainsFunc(partsOf(n), func(part *dom.Node) bool {
+			return slices.Contains(advertWords, part.Squashed()) || slices.ContainsFunc(part.Classes, func(class string) bool { return x.names.of(class).advert })
+		})
+	}
+	return marked(n) && !slices.ContainsFunc(x.nodes, marked)
+}

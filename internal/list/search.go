@@ -1,0 +1,168 @@
+package list
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+// Bounds of the search for selectors.
+const (
+	beamWidth   = 14
+	maxClues    = 7
+	maxCovers   = 40
+	spareFor    = 6
+	maxSpare    = 14
+	costOfChain = 0.15
+)
+
+// partial is some clues, and the rivals that still meet them all.
+type partial struct {
+	clues  []*clue
+	rivals set
+	cost   float64
+	// promise adds a guess at the cost of getting rid of the rivals.
+	promise float64
+}
+
+// drafts returns selectors that describe the members, best first. It searches for the cheapest
+// sets of clues that leave no rival, then tries each with clues to spare, which this page does not
+// need and the next one may.
+func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
+	var clues []*clue
+	for _, c := range p.clues {
+		if usable(c) && members.within(c.passes) {
+			clues = append(clues, c)
+		}
+	}
+	slices.SortStableFunc(clues, func(a, b *clue) int { return cmp.Compare(a.cost, b.cost) })
+	var drafts []draft
+	seen := map[uint64]bool{}
+	keep := func(set []*clue, hasSpare bool) {
+		if key := keyOf(set, clues); !seen[key] {
+			seen[key], drafts = true, append(drafts, p.draftOf(set, hasSpare, m))
+		}
+	}
+	for _, cover := range covers(p.everything().without(members), clues) {
+		keep(cover.clues, false)
+	}
+	for range 2 {
+		slices.SortStableFunc(drafts, likelierFirst)
+		for _, d := range drafts[:min(len(drafts), spareFor)] {
+			for _, c := range clues[:min(len(clues), maxSpare)] {
+				if fits(d.clues, c) {
+					keep(append(slices.Clip(d.clues), c), true)
+				}
+			}
+		}
+	}
+	slices.SortStableFunc(drafts, likelierFirst)
+	return drafts
+}
+
+func likelierFirst(a, b draft) int { return cmp.Compare(b.logOdds, a.logOdds) }
+
+// keyOf is the same for the same clues in any order.
+func keyOf(set, all []*clue) (key uint64) {
+	for _, c := range set {
+		mixed := uint64(slices.Index(all, c)+1) * 0x9E3779B97F4A7C15
+		key += (mixed ^ mixed>>29) * 0xBF58476D1CE4E5B9
+	}
+	return key
+}
+
+// covers is a beam search. Some clue must rule out any given rival, so it branches only on those.
+func covers(rivals set, clues []*clue) []partial {
+	if rivals.first() < 0 {
+		return []partial{{}}
+	}
+	type move struct {
+		from *partial
+		clue *clue
+		left int
+		partial
+	}
+	var done []partial
+	least := math.Inf(1)
+	beam := []partial{{rivals: rivals}}
+	for depth := 0; depth < maxClues && len(beam) > 0; depth++ {
+		var moves []move
+		for i := range beam {
+			from, rival := &beam[i], beam[i].rivals.first()
+			for _, c := range clues {
+				cost := from.cost + c.cost + costOfChain*float64(max(0, chainHeight(c)-chainHeight(from.clues...)))
+				if cost < least+3 && !c.passes.has(rival) && fits(from.clues, c) {
+					left := from.rivals.common(c.passes)
+					moves = append(moves, move{from, c, left, partial{cost: cost, promise: cost + math.Log1p(float64(left))/2}})
+				}
+			}
+		}
+		slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.promise, b.promise) })
+		var next []partial
+		for _, m := range moves {
+			if m.left == 0 && len(done) < maxCovers*(depth+1)/2 {
+				m.clues, least = append(slices.Clip(m.from.clues), m.clue), min(least, m.cost)
+				done = append(done, m.partial)
+			} else if m.left > 0 && len(next) < beamWidth {
+				m.clues, m.rivals = append(slices.Clip(m.from.clues), m.clue), m.from.rivals.and(m.clue.passes)
+				if alike(next, m.rivals) < 2 {
+					next = append(next, m.partial)
+				}
+			}
+		}
+		beam = next
+	}
+	return done
+}
+
+// alike counts the partials that have these very rivals left.
+func alike(partials []partial, rivals set) (count int) {
+	for _, other := range partials {
+		if slices.Equal(other.rivals, rivals) {
+			count++
+		}
+	}
+	return count
+}
+
+func chainHeight(clues ...*clue) (height int) {
+	for _, c := range clues {
+		if !c.loose {
+			height = max(height, c.height)
+		}
+	}
+	return height
+}
+
+// fits reports whether one selector can say a clue together with some others.
+func fits(clues []*clue, c *clue) bool {
+	return !slices.ContainsFunc(clues, func(other *clue) bool {
+		low, high := other, c
+		if low.height > high.height || low.height == high.height && high.isLed() {
+			low, high = high, low
+		}
+		switch {
+		case other == c:
+			return true
+		case low.loose:
+			return !high.loose || high.height <= low.top()
+		case high.loose:
+			return high.height <= low.top() || low.isLed() && low.before == nil
+		default:
+			return low.isLed() && (high.height > low.height || high.isLed())
+		}
+	})
+}
+
+// isLed reports whether a step must come straight before the clue's own, or else the scope.
+func (c *clue) isLed() bool { return c.step.Axis != selector.Descendant }
+
+// top is the height of the highest ancestor that the clue tests.
+func (c *clue) top() int {
+	if c.step.Axis == selector.Child {
+		return c.height + 1
+	}
+	return c.height
+}
