@@ -30,52 +30,43 @@ type sought struct {
 	family, name string
 	// row is the line of the report that counts it.
 	row     string
+	weight  float64
 	taken   *fingerprint.Fingerprint
 	options []relocate.Option
 	// wanted is empty if the right answer is "not there".
 	wanted []*dom.Node
 }
 
-// seek returns the two cases of a labelled change: the later page as it is, and without what is sought.
-func seek(kind fingerprint.Kind, family, name, row string, from, to []*dom.Node) []*sought {
+// staged is the weight of a change that we made, beside that of a real one.
+const staged = 0.15
+
+// seek returns the cases of a labelled change: the later page as it is, and without what is sought.
+// Real pages seldom move or rename a labelled element, so that is staged too, where the element
+// has enough else to be known by.
+func seek(kind fingerprint.Kind, family, name, row string, from, to []*dom.Node) (cases []*sought) {
 	reader := fingerprint.Reader{Kind: kind, Settings: &settings.Settings{}}
 	taken := reader.Take(from)
-	optionsOn := func(doc *dom.Document) []relocate.Option {
-		return (*relocate.Survey).For(nil, doc).Options(reader, &taken.Mark)
-	}
-	return []*sought{
-		{family, name, row, taken, optionsOn(to[0].Doc), to},
-		{family, name, row + ", removed", taken, optionsOn(copyWithout(to)), nil},
-	}
-}
-
-// copyWithout returns a copy of the nodes' document without them and what stands in for them.
-func copyWithout(nodes []*dom.Node) *dom.Document {
-	var cut []*dom.Node
-	for _, n := range nodes {
-		cut = append(cut, corpus.StandIns(n)...)
-	}
-	cut = dom.Sort(cut)
-	doc := dom.NewDocument(false)
-	builder := doc.Edit()
-	var fill func(n *dom.Node)
-	fill = func(n *dom.Node) {
-		if n.Shadow != nil && builder.OpenShadow() {
-			fill(n.Shadow)
-		}
-		for i, child := range n.Children {
-			if builder.Text(n.TextBefore(i)); !dom.Holds(cut, child) {
-				builder.Open(child.ID, child.Tag, child.Foreign, child.Attrs)
-				fill(child)
+	add := func(suffix string, weight float64, doc *dom.Document) {
+		s := &sought{family, name, row + suffix, weight, taken, (*relocate.Survey).For(nil, doc).Options(reader, &taken.Mark), nil}
+		for _, n := range to {
+			if kept := doc.Node(n.ID); kept != nil {
+				s.wanted = append(s.wanted, kept)
 			}
 		}
-		builder.Text(n.TextBefore(len(n.Children)))
-		builder.Close()
+		cases = append(cases, s)
 	}
-	builder.Reopen(doc.Root)
-	fill(nodes[0].Doc.Root)
-	builder.Finish()
-	return doc
+	add("", 1, to[0].Doc)
+	add(", removed", 1, removed(to))
+	if kind != fingerprint.Element || len(taken.Rivals) > 0 {
+		return cases
+	}
+	if taken.Text+taken.Label != "" {
+		add(", moved", staged, moved(to[0]))
+	}
+	if names := reader.Self(to[0])[fingerprint.SelfNames]; taken.Text != "" && names != 0 && names == taken.Self[fingerprint.SelfNames] {
+		add(", renamed", 2*staged, renamed(to[0]))
+	}
+	return cases
 }
 
 func (s *sought) accepts(n *dom.Node) bool {
@@ -83,7 +74,7 @@ func (s *sought) accepts(n *dom.Node) bool {
 }
 
 func (s *sought) choice() fit.Choice {
-	choice := fit.Choice{Weight: 1}
+	choice := fit.Choice{Weight: s.weight}
 	for _, option := range s.options {
 		var gain float64
 		if option.Node == nil && s.wanted == nil || s.accepts(option.Node) {

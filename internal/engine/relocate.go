@@ -61,8 +61,8 @@ func (e *Engine) frameOf(ctx context.Context, then *fingerprint.Fingerprint, s *
 	for i := 0; err == nil && i < len(then.Frames); i++ {
 		mark := &then.Frames[i]
 		owners, chance := e.search(frame, fingerprint.Element, mark, s).Answer(nil)
-		// A frame shows little of itself. Unless it had twins, what is inside it decides.
-		if len(owners) == 0 || mark.Twins > 0 && chance < relocate.Likely {
+		// A frame shows little of itself. If it was the only one, what is inside it decides.
+		if len(owners) == 0 || len(mark.Rivals) > 0 && chance < relocate.Likely {
 			return nil, nil
 		}
 		frame, err = frame.Enter(ctx, owners[0])

@@ -108,6 +108,9 @@ func (e *Engine) secondOpinion(ctx context.Context, verdict Verdict, then *finge
 			return Verdict{}, err
 		}
 	}
+	if obstacle := e.obstacle(then, frame); obstacle != "" && !repair.Found {
+		return Verdict{}, fault.New(fault.Unreachable, "%s; sign in, or let it finish loading", obstacle)
+	}
 	switch {
 	case verdict.Status == Holds:
 		verdict.Status = Mismatch
@@ -118,4 +121,12 @@ func (e *Engine) secondOpinion(ctx context.Context, verdict Verdict, then *finge
 		verdict.Repair = &repair
 	}
 	return verdict, nil
+}
+
+// obstacle looks at the element's frame, or at the top one if that is gone.
+func (e *Engine) obstacle(then *fingerprint.Fingerprint, frame *page.Frame) string {
+	if frame == nil {
+		return e.survey.For(e.Top.Doc).Obstacle(&then.Frames[0])
+	}
+	return e.survey.For(frame.Doc).Obstacle(&then.Mark)
 }

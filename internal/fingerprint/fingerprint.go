@@ -46,6 +46,9 @@ type Fingerprint struct {
 type Mark struct {
 	Look
 	Place
+	Self Digests `json:"self"`
+	// Key is what tells it from its twins: a part of Record, or the caption before a field.
+	Key Digests `json:"key,omitempty"`
 	// Run holds its first run, if it has one.
 	Run Digests `json:"run,omitempty"`
 	// Twins counts the other elements that look the same, and Rank those of them that come first.
@@ -57,7 +60,6 @@ type Mark struct {
 
 // Rival is a look-alike as it was.
 type Rival struct {
-	// Self holds the digests of its text and tag.
 	Self Digests `json:"self"`
 	Place
 }

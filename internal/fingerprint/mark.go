@@ -2,42 +2,92 @@ package fingerprint
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
 const (
 	maxRivals = 4
 	// maxTwinRivals leaves room among the rivals for other kinds of look-alike.
 	maxTwinRivals = 3
+	// keyTwins is how many twins on each side a key is tried against.
+	keyTwins = 8
 )
 
 // Mark describes n and its look-alikes.
 func (r Reader) Mark(n *dom.Node) Mark {
 	twins := r.Twins(n)
-	mark := Mark{Look: r.Look(n), Place: PlaceOf(n, twins), Twins: len(twins) - 1, Rank: dom.FirstFrom(twins, n.Order)}
+	mark := Mark{Look: r.Look(n), Place: PlaceOf(n, twins), Self: r.Self(n), Twins: len(twins) - 1, Rank: dom.FirstFrom(twins, n.Order)}
 	if run := FirstRun(n); run != 0 {
 		mark.Run = Digests{run}
 	}
 	if r.Kind == List {
 		return mark
 	}
+	if r.Kind == Element {
+		mark.Key = keyOf(n, mark.Record, twins)
+	} else if mark.Twins > 0 && followsCaption(n) {
+		mark.Key = Digests{mark.Before.At(0)}
+	}
 	rivals := appendNearest(nil, twins, n, maxTwinRivals)
 	for _, rival := range appendNearest(rivals, r.kin(n), n, maxRivals) {
-		mark.Rivals = append(mark.Rivals, Rival{Self: r.self(rival), Place: PlaceOf(rival, twins)})
+		mark.Rivals = append(mark.Rivals, Rival{Self: r.Self(rival), Place: PlaceOf(rival, twins)})
 	}
 	return mark
 }
 
-// Self returns what a Rival holds of an element itself.
-func (l *Look) Self() Digests { return Digests{l.Wording.At(0), digestOf(l.Tag)} }
+// The places in Mark.Self and Rival.Self.
+const (
+	SelfText = iota
+	SelfTag
+	// SelfNames covers what may tell it from a twin without looking around: its link and its plain names.
+	SelfNames
+)
 
-func (r Reader) self(n *dom.Node) Digests {
-	look := Look{Tag: n.Tag}
+// Self returns a short form of what n is by itself.
+func (r Reader) Self(n *dom.Node) Digests {
+	self := Digests{SelfTag: digestOf(n.Tag), SelfNames: 0}
 	if r.Kind == Element {
-		look.Wording = Digests{WordingOf(n)}
+		address := volatile.SplitURL(Address(n))
+		self[SelfText], self[SelfNames] = WordingOf(n), digestOf(address.Path).with(address.Rest)
 	}
-	return look.Self()
+	for _, name := range []string{n.Attr("id"), n.Attr("name"), r.TestID(n)} {
+		if volatile.Name(name) == volatile.Plain {
+			self[SelfNames] = self[SelfNames].with(name)
+		}
+	}
+	if kind := n.InputType(); kind == "radio" || kind == "checkbox" {
+		self[SelfNames] = self[SelfNames].with(n.Attr("value"))
+	}
+	return self
+}
+
+// keyOf returns the runs of n's record that those of its nearest twins lack.
+func keyOf(n *dom.Node, record Digests, twins []*dom.Node) Digests {
+	key, at := slices.Clone(record), dom.FirstFrom(twins, n.Order)
+	for _, twin := range twins[max(0, at-keyTwins):min(len(twins), at+keyTwins+1)] {
+		if len(key) > 0 && !twin.Contains(n) && !n.Contains(twin) {
+			theirs := recordRuns(twin, twins)
+			key = slices.DeleteFunc(key, func(d Digest) bool { return slices.Contains(theirs, d) })
+		}
+	}
+	return append(Digests(nil), key...)
+}
+
+// followsCaption reports whether the text before n says what n holds, as in a list of facts.
+func followsCaption(n *dom.Node) bool {
+	for n.Index == 0 && n.ParentElement() != nil && digestOf(n.Parent.TextBefore(0)) == 0 {
+		n = n.Parent
+	}
+	text, previous := n.Parent.TextBefore(int(n.Index)), n.Sibling(-1)
+	if digestOf(text) == 0 && previous != nil {
+		if text = previous.Squashed(); text != "" && (previous.Tag == "dt" || previous.Tag == "th" || previous.Tag == "label") {
+			return true
+		}
+	}
+	return strings.HasSuffix(strings.TrimSpace(text), ":")
 }
 
 // Twins returns the elements that cannot be told from n by looking at them, n among them.
@@ -68,7 +118,8 @@ func sameBlank(n, other *dom.Node, label, class string) bool {
 		return StatedLabel(other) == label
 	}
 	if n.Tag == "input" {
-		return other.InputType() == n.InputType()
+		name := n.Attr("name")
+		return other.InputType() == n.InputType() && (other.Attr("name") == name || volatile.Name(name) != volatile.Plain)
 	}
 	if class != "" {
 		return other.Attr("class") == class
@@ -76,10 +127,14 @@ func sameBlank(n, other *dom.Node, label, class string) bool {
 	return other.End-other.Order == n.End-n.Order && Address(other) == Address(n)
 }
 
-// kin returns the elements that share n's text or address without being its twins.
+// kin returns the elements that share n's text, address or names or that show as little of
+// themselves as it does.
 func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
 	if r.Kind != Element {
 		return nil
+	}
+	if n.IsFrame() || n.Tag == "input" {
+		kin = append(kin, n.Doc.WithTag(n.Tag)...)
 	}
 	if text := n.Squashed(); text != "" {
 		for _, tag := range []string{"a", "button", "h1", "h2", "h3", "h4", "p", "li", "span"} {
@@ -90,7 +145,7 @@ func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
 			}
 		}
 	}
-	for _, name := range []string{"href", "src"} {
+	for _, name := range append([]string{"href", "src", "name"}, r.Settings.TestIDs()...) {
 		if value := n.Attr(name); len(value) > 1 {
 			kin = append(kin, n.Doc.WithAttrValue(name, value)...)
 		}

@@ -19,7 +19,7 @@ type Place struct {
 	// Before and After are the runs on each side, nearest first.
 	Before Digests `json:"before,omitempty"`
 	After  Digests `json:"after,omitempty"`
-	// Record has the runs of the row or card that the element has to itself, if it has twins.
+	// Record has the runs of the row or card that the element has to itself.
 	Record Digests `json:"record,omitempty"`
 	// Above has the ids, classes and telling tags of its ancestors, nearest first.
 	Above Digests `json:"above,omitempty"`
@@ -41,24 +41,24 @@ const (
 
 // PlaceOf describes where n stands among its twins, which are in document order and may hold n.
 func PlaceOf(n *dom.Node, twins []*dom.Node) Place {
-	place := Place{
-		Before: beside(n, nil, neighbours, true), After: beside(n, nil, neighbours, false),
+	return Place{
+		Before: beside(n, true), After: beside(n, false), Record: recordRuns(n, twins),
 		Above: above(n), Route: route(n), At: int(1000 * int64(n.Order) / int64(len(n.Doc.Nodes))),
 	}
-	if record := recordOf(n, twins); record != nil {
-		place.Record = recordRuns(n, record)
-	}
-	return place
 }
 
-// recordOf returns the largest element around n that holds none of its twins, or nil without twins.
+// recordOf returns the largest element around n that holds none of its twins. Without twins
+// it is the row that n is in, or nil.
 func recordOf(n *dom.Node, twins []*dom.Node) *dom.Node {
 	first, after := dom.FirstFrom(twins, n.Order), dom.FirstFrom(twins, n.End)
 	for first > 0 && twins[first-1].Contains(n) {
 		first--
 	}
 	if first == 0 && after == len(twins) {
-		return nil
+		for n != nil && n.Tag != "tr" && n.Attr("role") != "row" {
+			n = n.Parent
+		}
+		return n
 	}
 	for (first == 0 || !n.Parent.Contains(twins[first-1])) && (after == len(twins) || !n.Parent.Contains(twins[after])) {
 		n = n.Parent
@@ -68,11 +68,17 @@ func recordOf(n *dom.Node, twins []*dom.Node) *dom.Node {
 
 // recordRuns starts from the record's top, where its title is, and not from the element, where
 // the other buttons of the row are.
-func recordRuns(n, record *dom.Node) (runs Digests) {
-	w := walk{runs: make([]Run, 0, maxRecord), want: maxRecord, nodes: reach}
+func recordRuns(n *dom.Node, twins []*dom.Node) (runs Digests) {
+	record := recordOf(n, twins)
+	if record == nil {
+		return nil
+	}
+	w := walk{runs: make([]Run, 0, maxRecord), want: maxRecord, nodes: reach, skip: n}
 	w.inside(record)
+	// A row's number passes to the next row, so it counts only where there is nothing else.
+	words := slices.ContainsFunc(w.runs, func(run Run) bool { return !run.counter })
 	for _, run := range w.runs {
-		if run.Order < n.Order || run.Order >= n.End || run.Order == n.End-1 && run.Digest != WordingOf(n) {
+		if !words || !run.counter {
 			runs = runs.add(run.Digest)
 		}
 	}

@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"cmp"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 )
@@ -13,6 +14,8 @@ import (
 type Run struct {
 	Digest Digest
 	Order  int32
+	// counter marks a number of up to three digits.
+	counter bool
 }
 
 // reach is how many nodes are passed in search of an element's neighbours.
@@ -23,6 +26,7 @@ type walk struct {
 	runs        []Run
 	want, nodes int
 	backward    bool
+	skip        *dom.Node
 }
 
 // Runs returns all runs of a document, in order.
@@ -39,10 +43,10 @@ func FirstRun(n *dom.Node) Digest {
 	return w.digests().At(0)
 }
 
-// beside returns the runs on one side of n that lie within limit, nearest first.
-func beside(n, limit *dom.Node, want int, backward bool) Digests {
-	w := walk{runs: make([]Run, 0, want), want: want, nodes: reach, backward: backward}
-	for ; n != limit && n.Parent != nil && !w.done(); n = n.Parent {
+// beside returns the runs on one side of n, nearest first.
+func beside(n *dom.Node, backward bool) Digests {
+	w := walk{runs: make([]Run, 0, neighbours), want: neighbours, nodes: reach, backward: backward}
+	for ; n.Parent != nil && !w.done(); n = n.Parent {
 		slot := 2*int(n.Index) + 1
 		if !n.IsElement() {
 			slot = -1
@@ -72,7 +76,9 @@ func (w *walk) step() int {
 }
 
 func (w *walk) inside(n *dom.Node) {
-	w.nodes--
+	if w.nodes--; n == w.skip {
+		return
+	}
 	switch n.Tag {
 	case "head", "script", "style", "noscript", "svg":
 	case "img", "input", "textarea", "select", "iframe":
@@ -109,7 +115,9 @@ func (w *walk) slots(n *dom.Node, slot int) {
 				if slot > 0 {
 					order = n.Children[slot/2-1].End - 1
 				}
-				w.add(digestOf(text), order)
+				if d := digestOf(text); d != 0 {
+					w.runs = append(w.runs, Run{d, order, isCounter(text)})
+				}
 			}
 		}
 	}
@@ -117,6 +125,11 @@ func (w *walk) slots(n *dom.Node, slot int) {
 
 func (w *walk) add(d Digest, order int32) {
 	if d != 0 {
-		w.runs = append(w.runs, Run{d, order})
+		w.runs = append(w.runs, Run{Digest: d, Order: order})
 	}
+}
+
+func isCounter(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) <= 4 && strings.Trim(text, "0123456789.#") == ""
 }

@@ -43,21 +43,25 @@ func (q *search) compareAttributes(c *candidate) {
 	e.flag(sameTag, then.Tag == now.Tag)
 	e.flag(sameFamily, family(now.Tag) == q.family)
 	e.flag(otherType, then.Type != now.Type && then.Type != "" && now.Type != "")
-	name := func(same, other uint16, then, now string) {
+	name := func(same, other uint16, then, now string, attributes ...string) {
 		// A counter passes to the next row when one is deleted, and a hash changes for no reason.
 		worth := 1.0
 		if volatile.Name(then) != volatile.Plain {
 			worth = 0.3
 		}
 		if then != "" && then == now {
-			e.add(same, worth)
+			bearers := 0
+			for _, attribute := range attributes {
+				bearers += len(q.doc.WithAttrValue(attribute, now))
+			}
+			e.add(same, worth/float64(max(1, bearers)))
 		} else if then != "" && now != "" {
 			e.add(other, worth)
 		}
 	}
-	name(sameID, otherID, then.ID, now.ID)
-	name(sameTestID, otherTestID, then.TestID, now.TestID)
-	name(sameName, otherName, then.Name, now.Name)
+	name(sameID, otherID, then.ID, now.ID, "id")
+	name(sameTestID, otherTestID, then.TestID, now.TestID, q.reader.Settings.TestIDs()...)
+	name(sameName, otherName, then.Name, now.Name, "name")
 	if then.Label != "" || now.Label != "" && now.Text == "" {
 		// A caption may move between the text and a label, as when a button becomes an icon.
 		best := 0.0
@@ -100,7 +104,7 @@ func (q *search) comparePlace(c *candidate) {
 	before, after := sameAt(then.Before, now.Before, 0), sameAt(then.After, now.After, 0)
 	e.add(nextToBefore, one(before)*q.rarity(then.Before.At(0)))
 	e.add(nextToAfter, one(after)*q.rarity(then.After.At(0)))
-	e.flag(between, slices.Equal(then.Before[:min(1, len(then.Before))], now.Before[:min(1, len(now.Before))]) && slices.Equal(then.After[:min(1, len(then.After))], now.After[:min(1, len(now.After))]))
+	e.flag(between, then.Before.At(0) == now.Before.At(0) && then.After.At(0) == now.After.At(0))
 	e.add(likeNeighbours, q.likeNeighbours(then, now))
 	around := slices.Concat(now.Before, now.After)
 	var kept, left float64
@@ -112,7 +116,10 @@ func (q *search) comparePlace(c *candidate) {
 		}
 	}
 	e.flag(noNeighbours, kept == 0)
-	e.add(leftNeighbours, left/(left+kept+1))
+	// A row takes its key along when it moves, and leaves its neighbours behind.
+	c.keyed = len(q.mark.Key) > 0 && q.saysKey(c) && q.count(q.mark.Key[0]) == 1 && (c.sameText || q.mark.Wording == nil) && len(c.twins) > 1
+	e.flag(sameKey, c.keyed)
+	e.add(leftNeighbours, one(!c.keyed)*left/(left+kept+1))
 	if own := fingerprint.FirstRun(c.node); !c.sameText && own != q.mark.Run.At(0) {
 		e.flag(wasNeighbour, slices.Contains(then.Before, own) || slices.Contains(then.After, own))
 	}

@@ -2,6 +2,7 @@ package relocate
 
 import (
 	_ "embed"
+	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 	"github.com/holdfast-dev/holdfast/internal/linear"
@@ -52,6 +53,7 @@ const (
 	leftNeighbours
 	wasNeighbour
 	likeRecord
+	sameKey
 	likeAbove
 	sameParent
 	samePath
@@ -119,6 +121,7 @@ var features = [featureCount]struct {
 	leftNeighbours: {"its neighbours are elsewhere", -1.5, -1.5},
 	wasNeighbour:   {"is a former neighbour", -4, -4},
 	likeRecord:     {"like row or card", 2, 1},
+	sameKey:        {"the only row with its key", 5, 5},
 	likeAbove:      {"like ancestors", 1.5, 2.5},
 	sameParent:     {"same nearest ancestor name", 0.3, 1},
 	samePath:       {"same path", 0.5, 0.7},
@@ -182,6 +185,13 @@ func (e *evidence) add(feature uint16, value float64) {
 }
 
 func (e *evidence) flag(feature uint16, holds bool) { e.add(feature, one(holds)) }
+
+func (e evidence) value(feature uint16) float32 {
+	if at := slices.IndexFunc(e, func(f linear.Feature) bool { return f.Index == feature }); at >= 0 {
+		return e[at].Value
+	}
+	return 0
+}
 
 func one(holds bool) float64 {
 	if holds {

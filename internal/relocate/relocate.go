@@ -34,7 +34,6 @@ type search struct {
 	*Survey
 	reader  fingerprint.Reader
 	mark    *fingerprint.Mark
-	self    fingerprint.Digests
 	family  string
 	text    grams
 	scratch fingerprint.Digests
@@ -48,14 +47,15 @@ type candidate struct {
 	twins    []*dom.Node
 	sameText bool
 	likeText float64
-	barred   bool
+	// keyed is set if its row says what only the row of the element said.
+	keyed    bool
 	evidence evidence
 }
 
 // Options returns the possible answers, "not there" first. The suspects are compared in full
 // whatever a glance says of them.
 func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, suspects ...*dom.Node) []Option {
-	q := &search{Survey: s, reader: reader, mark: mark, self: mark.Self(), family: family(mark.Tag), text: gramsOf(dom.Squash(mark.Text))}
+	q := &search{Survey: s, reader: reader, mark: mark, family: family(mark.Tag), text: gramsOf(dom.Squash(mark.Text))}
 	nodes := dom.Sort(append(q.shortlist(), suspects...))
 	candidates := make([]candidate, len(nodes))
 	var likest float64
@@ -67,7 +67,7 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 			c.twins = reader.Twins(n)
 		}
 		c.node, c.look, c.place = n, reader.Look(n), fingerprint.PlaceOf(n, c.twins)
-		c.self = c.look.Self()
+		c.self = reader.Self(n)
 		q.compareText(c)
 		q.compareAttributes(c)
 		q.comparePlace(c)
@@ -82,7 +82,7 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 	}
 	options := []Option{{Features: linear.Features(nothing)}}
 	for _, c := range candidates {
-		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !c.barred {
+		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !q.barred(&c) {
 			options = append(options, Option{c.node, linear.Features(c.evidence)})
 		}
 	}
@@ -130,7 +130,15 @@ func (o Odds) Best() *dom.Node {
 	if len(o.options) == 1 {
 		return nil
 	}
-	return o.options[1+slices.Index(o.chances[1:], slices.Max(o.chances[1:]))].Node
+	best := o.options[1+slices.Index(o.chances[1:], slices.Max(o.chances[1:]))]
+	// Of an element and its wrappers, the one with the recorded tag is meant.
+	hasTag := func(option Option) bool { return evidence(option.Features).value(sameTag) > 0 }
+	for _, option := range o.options[1:] {
+		if !hasTag(best) && hasTag(option) && StandsFor(option.Node, best.Node) {
+			best = option
+		}
+	}
+	return best.Node
 }
 
 // StandsFor reports whether two elements are one to a person: the same, or one a wrapper that

@@ -11,7 +11,8 @@ import (
 func (q *search) affinity(self fingerprint.Digests, then *fingerprint.Place, c *candidate) float64 {
 	now := &c.place
 	apart := float64(then.At-now.At) / 1000
-	return 2*one(self.At(0) == c.self.At(0)) + one(sameAt(self, c.self, 1)) +
+	return 2*one(self.At(fingerprint.SelfText) == c.self.At(fingerprint.SelfText)) + one(sameAt(self, c.self, fingerprint.SelfTag)) +
+		one(sameAt(self, c.self, fingerprint.SelfNames)) +
 		2*q.likeNeighbours(then, now) + 1.5*q.shared(then.Record, now.Record, 1) + 2*overlap(then.Above, now.Above) +
 		0.5*likeLineageOf(then, now) + 0.3*one(sameAt(then.Route, now.Route, fingerprint.RouteTags)) +
 		0.2*one(sameAt(then.Route, now.Route, fingerprint.RouteExact)) - 1.5*max(apart, -apart)
@@ -38,10 +39,14 @@ func (q *search) compareRivals(candidates []candidate) {
 		if len(fits) == 0 {
 			continue
 		}
-		own := q.affinity(q.self, &mark.Place, c)
+		own := q.affinity(mark.Self, &mark.Place, c)
 		lead, elsewhere := 2.0, true
-		for _, fit := range fits {
-			lead = min(lead, own-fit[i])
+		for r, fit := range fits {
+			if c.keyed || q.namesTellApart(c, &mark.Rivals[r]) {
+				lead = min(lead, max(1, own-fit[i]))
+			} else {
+				lead = min(lead, own-fit[i])
+			}
 			better := false
 			for j := range candidates {
 				better = better || fit[j] > fit[i] && !nested(candidates[j].node, c.node)
@@ -51,31 +56,10 @@ func (q *search) compareRivals(candidates []candidate) {
 		c.evidence.add(rivalCloser, one(lead < 0)*min(1, 0.3-lead))
 		c.evidence.add(rivalFarther, min(1, max(0, lead)))
 		c.evidence.flag(rivalElsewhere, elsewhere)
-		c.barred = q.inAnotherRow(c)
 	}
 }
 
-// inAnotherRow applies the rule that no weight may overrule. Where the element was one of several
-// twins in rows of the same build, it is known by what its row alone said; a twin in a row that
-// says none of that, or that says more of what another row said, belongs to someone else.
-func (q *search) inAnotherRow(c *candidate) bool {
-	mark := q.mark
-	for _, rival := range mark.Rivals {
-		if !slices.Equal(rival.Self, q.self) || !sameAt(rival.Route, mark.Route, fingerprint.RouteTags) || !slices.Equal(rival.Above[:min(2, len(rival.Above))], mark.Above[:min(2, len(mark.Above))]) {
-			continue
-		}
-		own, theirs := without(mark.Record, rival.Record), without(rival.Record, mark.Record)
-		says := slices.Concat(c.place.Record, c.place.Before, c.place.After)
-		if c.place.Record != nil {
-			says = c.place.Record
-		}
-		if common(theirs, says) > common(own, says) || q.reader.Kind == fingerprint.Element && len(own) > 0 && common(own, says) == 0 {
-			return true
-		}
-	}
-	return false
-}
-
-func without(list, others fingerprint.Digests) fingerprint.Digests {
-	return slices.DeleteFunc(slices.Clone(list), func(d fingerprint.Digest) bool { return slices.Contains(others, d) })
+// namesTellApart reports whether the candidate has the element's link and names, and the rival had others.
+func (q *search) namesTellApart(c *candidate, rival *fingerprint.Rival) bool {
+	return sameAt(q.mark.Self, c.self, fingerprint.SelfNames) && !sameAt(q.mark.Self, rival.Self, fingerprint.SelfNames)
 }

@@ -77,3 +77,21 @@ func (s *Survey) closedUp(place *fingerprint.Place) float64 {
 	})
 	return min(1, float64(best)/4)
 }
+
+// Obstacle returns why the page cannot be the one that the mark was taken on, or "". It is asked
+// before an element is called gone.
+func (s *Survey) Obstacle(mark *fingerprint.Mark) string {
+	around := slices.Concat(mark.Before, mark.After)
+	left := slices.DeleteFunc(slices.Clone(around), func(d fingerprint.Digest) bool { return s.count(d) == 0 })
+	asksPassword := func(n *dom.Node) bool { return n.InputType() == "password" && !n.Style.Hidden }
+	switch {
+	case len(around) == 0:
+		return ""
+	case len(s.runs) == 0:
+		return "the page is blank"
+	case (2*len(left) <= len(around) || s.count(mark.Before.At(0))+s.count(mark.After.At(0)) == 0) && slices.ContainsFunc(s.doc.WithTag("input"), asksPassword):
+		return "the page asks for a password, and shows little of what stood around the element"
+	default:
+		return ""
+	}
+}
