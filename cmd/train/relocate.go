@@ -47,7 +47,7 @@ func seek(kind fingerprint.Kind, family, name, row string, from, to []*dom.Node)
 	reader := fingerprint.Reader{Kind: kind, Settings: &settings.Settings{}}
 	taken := reader.Take(from)
 	add := func(suffix string, weight float64, doc *dom.Document) {
-		s := &sought{family, name, row + suffix, weight, taken, (*relocate.Survey).For(nil, doc).Options(reader, &taken.Mark), nil}
+		s := &sought{family, name, row + suffix, weight, taken, new(relocate.Survey).For(doc).Options(reader, &taken.Mark), nil}
 		for _, n := range to {
 			if kept := doc.Node(n.ID); kept != nil {
 				s.wanted = append(s.wanted, kept)

@@ -63,7 +63,7 @@ func (r Reader) Look(n *dom.Node) Look {
 	look := Look{
 		Tag: n.Tag, Label: caption(labelOf(n)), ID: caption(n.Attr("id")), TestID: caption(r.TestID(n)), Name: caption(n.Attr("name")),
 		Type: caption(cmp.Or(n.InputType(), n.Attr("role"))), Length: len(text), Figures: volatile.Text(text[:min(len(text), maxCaption)]),
-		Classes: ClassesOf(n, make(Digests, 0, maxClasses)), Traits: traitsOf(n), Inner: r.innerOf(n),
+		Classes: ClassesOf(n, nil), Traits: traitsOf(n), Inner: r.innerOf(n),
 	}
 	if r.Kind == Element {
 		look.Text, look.Link = caption(n.TextUpTo(maxCaption)), linkOf(n)

@@ -13,7 +13,7 @@ const (
 	// maxTwinRivals leaves room among the rivals for other kinds of look-alike.
 	maxTwinRivals = 3
 	// keyTwins is how many twins on each side a key is tried against.
-	keyTwins = 8
+	keyTwins = 6
 )
 
 // Mark describes n and its look-alikes.
@@ -66,8 +66,8 @@ func (r Reader) Self(n *dom.Node) Digests {
 
 // keyOf returns the runs of n's record that those of its nearest twins lack.
 func keyOf(n *dom.Node, record Digests, twins []*dom.Node) Digests {
-	key, at := slices.Clone(record), dom.FirstFrom(twins, n.Order)
-	for _, twin := range twins[max(0, at-keyTwins):min(len(twins), at+keyTwins+1)] {
+	key := slices.Clone(record)
+	for _, twin := range around(twins, n, keyTwins) {
 		if len(key) > 0 && !twin.Contains(n) && !n.Contains(twin) {
 			theirs := recordRuns(twin, twins)
 			key = slices.DeleteFunc(key, func(d Digest) bool { return slices.Contains(theirs, d) })
@@ -134,10 +134,13 @@ func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
 		return nil
 	}
 	if n.IsFrame() || n.Tag == "input" {
-		kin = append(kin, n.Doc.WithTag(n.Tag)...)
+		kin = append(kin, around(n.Doc.WithTag(n.Tag), n, 2*maxRivals)...)
 	}
 	if text := n.Squashed(); text != "" {
 		for _, tag := range []string{"a", "button", "h1", "h2", "h3", "h4", "p", "li", "span"} {
+			if tag == n.Tag {
+				continue
+			}
 			for _, other := range n.Doc.WithTag(tag) {
 				if other.Squashed() == text {
 					kin = append(kin, other)
@@ -147,10 +150,16 @@ func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
 	}
 	for _, name := range append([]string{"href", "src", "name"}, r.Settings.TestIDs()...) {
 		if value := n.Attr(name); len(value) > 1 {
-			kin = append(kin, n.Doc.WithAttrValue(name, value)...)
+			kin = append(kin, around(n.Doc.WithAttrValue(name, value), n, 2*maxRivals)...)
 		}
 	}
 	return dom.Sort(kin)
+}
+
+// around returns the part of a pool in document order that is within some places of n.
+func around(pool []*dom.Node, n *dom.Node, places int) []*dom.Node {
+	at := dom.FirstFrom(pool, n.Order)
+	return pool[max(0, at-places):min(len(pool), at+places+1)]
 }
 
 // appendNearest fills chosen up to limit from a pool in document order, going outward from n. It

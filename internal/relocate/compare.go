@@ -117,7 +117,6 @@ func (q *search) comparePlace(c *candidate) {
 	}
 	e.flag(noNeighbours, kept == 0)
 	// A row takes its key along when it moves, and leaves its neighbours behind.
-	c.keyed = len(q.mark.Key) > 0 && q.saysKey(c) && q.count(q.mark.Key[0]) == 1 && (c.sameText || q.mark.Wording == nil) && len(c.twins) > 1
 	e.flag(sameKey, c.keyed)
 	e.add(leftNeighbours, one(!c.keyed)*left/(left+kept+1))
 	if own := fingerprint.FirstRun(c.node); !c.sameText && own != q.mark.Run.At(0) {

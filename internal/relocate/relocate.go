@@ -70,8 +70,11 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 		c.self = reader.Self(n)
 		q.compareText(c)
 		q.compareAttributes(c)
-		q.comparePlace(c)
 		likest = max(likest, c.likeText)
+	}
+	q.findKey(candidates)
+	for i := range candidates {
+		q.comparePlace(&candidates[i])
 	}
 	q.compareRivals(candidates)
 

@@ -63,3 +63,17 @@ func (q *search) compareRivals(candidates []candidate) {
 func (q *search) namesTellApart(c *candidate, rival *fingerprint.Rival) bool {
 	return sameAt(q.mark.Self, c.self, fingerprint.SelfNames) && !sameAt(q.mark.Self, rival.Self, fingerprint.SelfNames)
 }
+
+// findKey marks the twin whose row says the element's key, if there is just one.
+func (q *search) findKey(candidates []candidate) {
+	var keyed []*candidate
+	for i := range candidates {
+		c := &candidates[i]
+		if len(q.mark.Key) > 0 && len(c.twins) > 1 && c.node.Tag == q.mark.Tag && (c.sameText || q.mark.Wording == nil) && q.saysKey(c) && !q.inAnotherRow(c) {
+			keyed = append(keyed, c)
+		}
+	}
+	if len(keyed) == 1 {
+		keyed[0].keyed = true
+	}
+}

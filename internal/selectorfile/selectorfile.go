@@ -6,8 +6,10 @@ package selectorfile
 
 import (
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"unicode"
 
@@ -37,6 +39,31 @@ type Entry struct {
 	List        bool
 	Fingerprint json.RawMessage
 }
+
+// value is one of an entry's, as it is written. A new entry leaves out those that are not stated.
+type value struct {
+	key, text string
+	stated    bool
+}
+
+func (v value) field() string { return encode(v.key) + ": " + v.text }
+
+func (e Entry) values() [5]value {
+	fingerprint := "null"
+	if len(e.Fingerprint) > 0 {
+		fingerprint = encode(e.Fingerprint)
+	}
+	return [...]value{
+		{"url", encode(e.URL), true},
+		{"selector", encode(e.Selector), true},
+		{"frames", encode(append([]string{}, e.Frames...)), len(e.Frames) > 0},
+		{"list", encode(e.List), e.List},
+		{"fingerprint", fingerprint, fingerprint != "null"},
+	}
+}
+
+// Equal reports whether two entries say the same, however they are laid out.
+func (e Entry) Equal(other Entry) bool { return e.Name == other.Name && e.values() == other.values() }
 
 // File is a selector file as it was read.
 type File struct {
@@ -78,9 +105,15 @@ func (f *File) CheckName(name string) error {
 		return fault.New(fault.InvalidPayload, "%s", problem)
 	}
 	if taken, ok := f.selectors.find(name); ok {
-		return f.refuse(taken.keyAt, "the name %q is taken; choose another, or delete that entry first", name)
+		return f.refuse(taken.keyAt, "the name %q is taken; choose another, or give --replace", name)
 	}
 	return nil
+}
+
+// Has reports whether there is an entry with the name.
+func (f *File) Has(name string) bool {
+	_, ok := f.selectors.find(name)
+	return ok
 }
 
 func nameProblem(name string) string {
@@ -103,15 +136,11 @@ func (f *File) Add(entries ...Entry) ([]byte, error) {
 			return nil, fault.New(fault.InvalidPayload, "the entry %q needs a name of its own, a URL, a selector, and its fingerprint as a result gave it", entry.Name)
 		}
 		seen[entry.Name] = true
-		fields := []string{field("url", entry.URL), field("selector", entry.Selector)}
-		if len(entry.Frames) > 0 {
-			fields = append(fields, field("frames", entry.Frames))
-		}
-		if entry.List {
-			fields = append(fields, field("list", true))
-		}
-		if len(entry.Fingerprint) > 0 {
-			fields = append(fields, field("fingerprint", entry.Fingerprint))
+		var fields []string
+		for _, v := range entry.values() {
+			if v.stated {
+				fields = append(fields, v.field())
+			}
 		}
 		line := f.newline() + outer
 		added = append(added, line+encode(entry.Name)+": {"+line+unit+strings.Join(fields, ","+line+unit)+line+"}")
@@ -128,34 +157,33 @@ func (f *File) Add(entries ...Entry) ([]byte, error) {
 	}
 }
 
-// Repair returns the file's bytes with the selector, frames and fingerprint of the named entries
-// replaced. Nothing else changes.
-func (f *File) Repair(repairs map[string]Entry) []byte {
+// Replace returns the file's bytes with the named entries given new values. Only the values that
+// differ are written.
+func (f *File) Replace(entries map[string]Entry) []byte {
 	var edits []edit
-	for i, entry := range f.Entries {
-		repair, ok := repairs[entry.Name]
+	for i, old := range f.Entries {
+		entry, ok := entries[old.Name]
 		if !ok {
 			continue
 		}
-		for _, m := range f.entries[i].members {
-			switch m.key {
-			case "selector":
-				text := encode(repair.Selector)
-				if _, stated := f.entries[i].find("frames"); !stated && len(repair.Frames) > 0 {
-					text += "," + f.spaceBefore(m.keyAt) + field("frames", repair.Frames)
-				}
-				edits = append(edits, edit{m.from, m.to, text})
-			case "frames":
-				if frames := encode(append([]string{}, repair.Frames...)); frames != encode(entry.Frames) {
-					edits = append(edits, edit{m.from, m.to, frames})
-				}
-			case "fingerprint":
-				edits = append(edits, edit{m.from, m.to, encode(repair.Fingerprint)})
+		selector, _ := f.entries[i].find("selector")
+		before := old.values()
+		for j, v := range entry.values() {
+			switch m, present := f.entries[i].find(v.key); {
+			case v == before[j]:
+			case present:
+				edits = append(edits, edit{m.from, m.to, v.text})
+			default:
+				edits = append(edits, edit{selector.to, selector.to, "," + f.spaceBefore(selector.keyAt) + v.field()})
 			}
 		}
 	}
+	slices.SortStableFunc(edits, func(a, b edit) int { return cmp.Compare(a.from, b.from) })
 	return f.splice(edits)
 }
+
+// Bytes returns the file as it was read.
+func (f *File) Bytes() []byte { return f.data }
 
 type edit struct {
 	from, to int
@@ -191,8 +219,6 @@ func (f *File) indents() (entry, unit string) {
 	}
 	return unit + unit, unit
 }
-
-func field(key string, value any) string { return encode(key) + ": " + encode(value) }
 
 // encode writes a value on one line, with ">" and "&" as they are.
 func encode(value any) string {

@@ -1,0 +1,145 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"encoding/xml"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/stretchr/testify/assert"
+	"github.com/stretchr/testify/require"
+
+	"github.com/holdfast-dev/holdfast/internal/check"
+)
+
+const cartBefore = `<h1>Cart</h1><table>
+	<tr><td>Kettle<td><button>Remove</button><tr><td>Toaster<td><button>Remove</button></table>
+	<p>Need help? <a id=help href=/help>Ask us</a></p><p>Total <b class=total>$30</b></p>
+	<label>Coupon <input id=coupon></label><button id=pay class=primary>Pay now</button>`
+
+var cartAfter = strings.NewReplacer(
+	"Kettle", "Toaster", "Toaster", "Kettle", "id=pay", "id=order", "<a id=help href=/help>Ask us</a>", "", "<input id=coupon></label>",
+	"<input id=coupon></label><b class=total>$0 shipping</b>",
+).Replace(cartBefore)
+
+// checkRun runs the program, and returns its exit code and all that it printed.
+func checkRun(t *testing.T, args ...string) (int, string) {
+	t.Helper()
+	var output bytes.Buffer
+	return run(t.Context(), args, strings.NewReader(""), &output, &output), output.String()
+}
+
+func checkRead(t *testing.T, name string) string {
+	t.Helper()
+	data, err := os.ReadFile(name)
+	require.NoError(t, err)
+	return string(data)
+}
+
+func checkWrite(t *testing.T, name, content string) {
+	t.Helper()
+	require.NoError(t, os.WriteFile(name, []byte(content), 0o644))
+}
+
+func TestAddCheckAndFix(t *testing.T) {
+	t.Chdir(t.TempDir())
+	checkWrite(t, "cart.html", cartBefore)
+	checkWrite(t, "home.html", `<ul><li>One<li>Two<li>Three</ul>`)
+	for _, args := range [][]string{
+		{"title", "cart.html", "body > :first-child"}, {"pay", "cart.html", "#pay", "--keep"}, {"help", "cart.html", "#help", "--keep"},
+		{"remove", "cart.html", "tr:first-child button", "--keep"}, {"total", "cart.html", ".total", "--keep"}, {"items", "home.html", "li", "--list"},
+	} {
+		code, output := checkRun(t, append([]string{"add"}, args...)...)
+		require.Zero(t, code, output)
+	}
+	code, output := checkRun(t, "check")
+	assert.Zero(t, code)
+	assert.Equal(t, "6 of 6 hold\n", output)
+
+	require.NoError(t, os.Remove("home.html"))
+	code, _ = checkRun(t, "check")
+	assert.Equal(t, exitNoBrowser, code)
+
+	checkWrite(t, "cart.html", cartAfter)
+	before := "\uFEFF" + strings.ReplaceAll(strings.Replace(checkRead(t, "holdfast.json"), `"pay": {`, `"pay": {"owner": "billing",`, 1), "\n", "\r\n")
+	checkWrite(t, "holdfast.json", before)
+	code, output = checkRun(t, "check", "--json", "--junit", "out/report.xml")
+	assert.Equal(t, exitRefused, code)
+	var report check.Report
+	require.NoError(t, json.Unmarshal([]byte(output), &report))
+	var standings []string
+	for _, result := range report.Results {
+		standings = append(standings, string(result.Status))
+	}
+	assert.Equal(t, []string{"holds", "broken", "gone", "mismatch", "ambiguous", "unchecked"}, standings)
+	assert.Equal(t, []string{`id "pay" became "order"`}, report.Results[1].Repair.Changes)
+	assert.Equal(t, before, checkRead(t, "holdfast.json"))
+	var junit struct {
+		Tests    int        `xml:"tests,attr"`
+		Failures []struct{} `xml:"testsuite>testcase>failure"`
+		Errors   []struct{} `xml:"testsuite>testcase>error"`
+	}
+	require.NoError(t, xml.Unmarshal([]byte(checkRead(t, "out/report.xml")), &junit))
+	assert.Equal(t, []int{6, 4, 1}, []int{junit.Tests, len(junit.Failures), len(junit.Errors)})
+
+	code, output = checkRun(t, "check", "--fix")
+	assert.Equal(t, exitRefused, code)
+	assert.Contains(t, output, "1 of 6 hold, 3 fixed, 1 gone, 1 unchecked\n")
+	oldLines, newLines, differing := strings.Split(before, "\r\n"), strings.Split(checkRead(t, "holdfast.json"), "\r\n"), 0
+	require.Len(t, newLines, len(oldLines))
+	for i, line := range newLines {
+		if line != oldLines[i] {
+			differing++
+			assert.Regexp(t, `^      "(selector|fingerprint)": `, line)
+		}
+	}
+	assert.Equal(t, 2*3, differing)
+	_, output = checkRun(t, "check")
+	assert.Contains(t, output, "4 of 6 hold, 1 gone, 1 unchecked\n")
+}
+
+func TestFixLeavesAnUnsureRepairToPeople(t *testing.T) {
+	t.Chdir(t.TempDir())
+	checkWrite(t, "page.html", `<h1>Plans</h1><p>Pick one.</p><button id=start>Start</button><p>No card needed.</p>`)
+	code, output := checkRun(t, "add", "start", "page.html", "#start", "--keep")
+	require.Zero(t, code, output)
+	before := checkRead(t, "holdfast.json")
+	checkWrite(t, "page.html", `<h1>Pricing</h1><div><button>Start now</button></div><p>No card needed.</p>`)
+
+	code, output = checkRun(t, "check", "--fix")
+	assert.Equal(t, exitRefused, code)
+	assert.Contains(t, output, "too unsure for --fix")
+	assert.Equal(t, before, checkRead(t, "holdfast.json"))
+
+	code, output = checkRun(t, "add", "start", "page.html", "button", "--replace")
+	require.Zero(t, code, output)
+	code, _ = checkRun(t, "check")
+	assert.Zero(t, code)
+}
+
+func TestBadInputLeavesTheSelectorFileAlone(t *testing.T) {
+	t.Chdir(t.TempDir())
+	checkWrite(t, "page.html", `<p>One<p>Two`)
+	const sound = `{"version": 1, "selectors": {"a": {"url": "page.html", "selector": "body"}}}`
+	for _, c := range []struct{ file, command, message string }{
+		{`{"version": 2}`, "check --fix", "holdfast.json: line 1, column 13: the file has version 2"},
+		{`{"version": 1,}`, "add b page.html body", "holdfast.json: line 1, column 15"},
+		{sound, "check other.json", "there is no other.json"},
+		{sound, "check --junit holdfast.json", "--junit names the selector file"},
+		{sound, "check --jobs 0", "--jobs is 0"},
+		{sound, "check --base-url localhost:3000", "cannot be a base URL"},
+		{sound, "check --cookies page.html", "holds no cookies"},
+		{sound, "add a page.html body", "is taken"},
+		{sound, "add b page.html p", "matches 2 elements"},
+		{sound, "add b page.html h1", "matches nothing"},
+		{sound, "add b http://ada:secret@127.0.0.1/ p", "holds a user name or password"},
+	} {
+		checkWrite(t, "holdfast.json", c.file)
+		code, output := checkRun(t, strings.Fields(c.command)...)
+		assert.NotZero(t, code, c.command)
+		assert.Contains(t, output, c.message)
+		assert.Equal(t, c.file, checkRead(t, "holdfast.json"))
+	}
+}

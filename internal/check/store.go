@@ -1,0 +1,136 @@
+package check
+
+import (
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/selectorfile"
+)
+
+// Load reads a selector file.
+func Load(path string) (*selectorfile.File, error) {
+	source, err := os.Open(path)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil, fault.New(selectorfile.InvalidFile, "there is no %s; start one with holdfast add, or export one from the extension", path)
+	}
+	var data []byte
+	if err == nil {
+		defer source.Close()
+		data, err = io.ReadAll(io.LimitReader(source, selectorfile.MaxBytes+1))
+	}
+	if err != nil {
+		return nil, fault.New(selectorfile.InvalidFile, "the selector file cannot be read: %v", err)
+	}
+	file, err := selectorfile.Parse(data)
+	if err != nil {
+		return nil, fmt.Errorf("%s: %w", path, err)
+	}
+	return file, nil
+}
+
+// LoadOrStart is Load for a file that may be missing or empty.
+func LoadOrStart(path string) (*selectorfile.File, error) {
+	if info, err := os.Stat(path); errors.Is(err, fs.ErrNotExist) || err == nil && info.Mode().IsRegular() && info.Size() == 0 {
+		return selectorfile.Parse(selectorfile.Empty())
+	}
+	return Load(path)
+}
+
+// Update changes a selector file as it is at this moment, one process at a time. Whenever it is
+// stopped, the path holds the old file or the new one.
+func Update(ctx context.Context, path string, change func(*selectorfile.File) ([]byte, error)) error {
+	if target, err := filepath.EvalSymlinks(path); err == nil {
+		path = target
+	}
+	lock, err := lockFor(ctx, path)
+	if err != nil {
+		return cannotWrite(err)
+	}
+	defer lock.Close()
+	file, err := LoadOrStart(path)
+	if err != nil {
+		return err
+	}
+	data, err := change(file)
+	if err != nil || bytes.Equal(data, file.Bytes()) {
+		return err
+	}
+	if err := replace(path, data); err != nil {
+		return cannotWrite(err)
+	}
+	return nil
+}
+
+func cannotWrite(err error) error {
+	return fault.New(selectorfile.InvalidFile, "the selector file cannot be written, and is as it was: %v", err)
+}
+
+// lockFor keeps its file among the temporary ones, so that none turns up in a repository.
+func lockFor(ctx context.Context, path string) (*flock.Flock, error) {
+	const retry = 10 * time.Millisecond
+	whole, err := filepath.Abs(path)
+	if err != nil {
+		return nil, err
+	}
+	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("holdfast-%d-%.8x.lock", os.Getuid(), sha256.Sum256([]byte(whole)))))
+	_, err = lock.TryLockContext(ctx, retry)
+	return lock, err
+}
+
+func replace(path string, data []byte) error {
+	mode := fs.FileMode(0o644)
+	if info, err := os.Stat(path); err == nil {
+		if mode = info.Mode(); !mode.IsRegular() || mode&0o200 == 0 {
+			return fmt.Errorf("%s is read-only", path)
+		}
+	}
+	next, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	if err != nil {
+		return err
+	}
+	defer os.Remove(next.Name())
+	_, err = next.Write(data)
+	if err = errors.Join(err, next.Chmod(mode), next.Sync(), next.Close()); err != nil {
+		return err
+	}
+	return os.Rename(next.Name(), path)
+}
+
+// Fix writes the report's confident repairs, and marks them as fixed. It passes over an entry that
+// someone has changed since it was checked.
+func Fix(ctx context.Context, path string, report Report) error {
+	wanted := map[string]*Result{}
+	for i, result := range report.Results {
+		if result.Repair != nil && result.Repair.Confident {
+			wanted[result.Name] = &report.Results[i]
+		}
+	}
+	if len(wanted) == 0 {
+		return nil
+	}
+	repairs := map[string]selectorfile.Entry{}
+	err := Update(ctx, path, func(file *selectorfile.File) ([]byte, error) {
+		for _, entry := range file.Entries {
+			if result := wanted[entry.Name]; result != nil && entry.Equal(result.entry) {
+				entry.Selector, entry.Frames, entry.Fingerprint = result.Repair.Selector, result.Repair.Frames, result.Repair.fingerprint
+				repairs[entry.Name] = entry
+			}
+		}
+		return file.Replace(repairs), nil
+	})
+	for name := range repairs {
+		wanted[name].Fixed = err == nil
+	}
+	return err
+}
