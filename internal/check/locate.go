@@ -5,6 +5,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
@@ -83,7 +84,8 @@ func isFile(name string) bool {
 }
 
 // samePage overlooks the redirects that lead to the same page: to https, to or from www, to a
-// trailing slash, and to another query or anchor. A fragment that starts with "/" is a route.
+// trailing slash or a file's ending, into a language's folder, and to another query or anchor. A
+// fragment that starts with "/" is a route, and counts.
 func samePage(asked, reached string) bool {
 	identity := func(address string) string {
 		u, err := url.Parse(address)
@@ -94,7 +96,13 @@ func samePage(asked, reached string) bool {
 		if !strings.HasPrefix(route, "/") {
 			route = ""
 		}
-		return strings.ToLower(strings.TrimPrefix(u.Hostname(), "www.") + strings.TrimSuffix(strings.TrimSuffix(u.Path, "index.html"), "/") + strings.TrimSuffix(route, "/"))
+		path := pageEnding.ReplaceAllString(languageFolder.ReplaceAllString(strings.ToLower(u.Path), "/"), "")
+		return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") + path + strings.TrimSuffix(route, "/")
 	}
 	return identity(asked) == identity(reached)
 }
+
+var (
+	languageFolder = regexp.MustCompile(`^/[a-z]{2}([-_][a-z]{2})?(/|$)`)
+	pageEnding     = regexp.MustCompile(`(/index)?(\.html?|/)?$`)
+)

@@ -68,7 +68,7 @@ type Visit struct {
 	tab  *cdp.Tab
 }
 
-// Open loads a page. One that answers with an HTTP error is not the page that was asked for.
+// Open loads a page. One that answers with an HTTP error or leads elsewhere is not the page that was asked for.
 func (v *Visitor) Open(ctx context.Context, location Location) (*Visit, error) {
 	if location.File != "" {
 		return openSaved(location.File)
@@ -91,7 +91,7 @@ func (v *Visitor) Open(ctx context.Context, location Location) (*Visit, error) {
 		return nil, fault.New(cdp.LoadFailed, "the server answered %d %s; check the address, and give --cookies or --cdp if the page needs a login",
 			document.Status, http.StatusText(document.Status))
 	default:
-		return &Visit{v.tab.Port(), location.URL, v.tab}, nil
+		return &Visit{v.tab.Port(), location.URL, v.tab}, ledAway(location.URL, document.URL)
 	}
 }
 
@@ -119,15 +119,22 @@ func (v *Visitor) needTab(ctx context.Context) (err error) {
 // Live reports whether the page may still change.
 func (v *Visit) Live() bool { return v.tab != nil }
 
-// Stayed returns an error if the server or a script has led the tab to another page.
+// Stayed returns an error if a script has since led the tab to another page.
 func (v *Visit) Stayed(ctx context.Context) error {
 	if !v.Live() {
 		return nil
 	}
 	document, err := v.tab.Loaded(ctx)
-	if err != nil || samePage(v.url, document.URL) {
+	if err != nil {
 		return err
 	}
-	reached := volatile.SplitURL(document.URL)
+	return ledAway(v.url, document.URL)
+}
+
+func ledAway(asked, now string) error {
+	if samePage(asked, now) {
+		return nil
+	}
+	reached := volatile.SplitURL(now)
 	return fault.New(cdp.LoadFailed, "the page led on to %s; give --cookies or --cdp if it needs a login, or else record its new URL", reached.Origin+reached.Path)
 }

@@ -155,10 +155,10 @@ func TestRelocate(t *testing.T) {
 			intent: rank.Field, before: product("Kettle", `<dt>Colour<dd>Red<dt>Weight<dd ★>2 kg<dt>Stock<dd>4 left`),
 			after: product("Toaster", `<dt>Colour<dd>Blue<dt>Power<dd>900 W<dt>Stock<dd>9 left`),
 		},
-		"list with other items": {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card", "Lamp", "Desk", "Chair", "Shelf")},
-		"list with new classes": {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("tile", "Kettle", "Toaster", "Mixer")},
-		//AD "list that leaves out an ad": {before: results("card", "Kettle", "ad", "Toaster", "Mixer"), after: results("card", "ad", "Lamp", "Desk", "ad", "Chair")},
-		"list emptied": {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
+		"list with other items":      {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card", "Lamp", "Desk", "Chair", "Shelf")},
+		"list with new classes":      {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("tile", "Kettle", "Toaster", "Mixer")},
+		"list that leaves out an ad": {before: results("card", "Kettle", "ad", "Toaster", "Mixer"), after: results("card", "ad", "Lamp", "Desk", "ad", "Chair")},
+		"list emptied":               {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.intent == "" {
