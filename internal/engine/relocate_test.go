@@ -3,6 +3,7 @@ package engine_test
 import (
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 	"testing"
 
@@ -50,6 +51,13 @@ func pickStarred(t *testing.T, html string, intent rank.Intent) engine.Result {
 		request.Mode = agent.List
 	}
 	result, err := e.Generate(t.Context(), request)
+	require.NoError(t, err)
+	for _, member := range result.Members {
+		if !slices.ContainsFunc(paths, func(path page.Path) bool { return slices.Equal(path, member.Path()) }) {
+			request.Exclude = append(request.Exclude, page.Pick{Path: member.Path()})
+		}
+	}
+	result, err = e.Generate(t.Context(), request)
 	require.NoError(t, err)
 	return result
 }
