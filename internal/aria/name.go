@@ -16,7 +16,9 @@ var (
 	transparentRoles = setOf(`caption code contentinfo definition deletion emphasis insertion list listitem mark none
 		paragraph presentation region rowgroup strong subscript superscript table term time`)
 	valueRoles = setOf(`textbox searchbox combobox listbox progressbar scrollbar slider spinbutton meter`)
-	captionTag = map[string]string{"fieldset": "legend", "figure": "figcaption", "table": "caption"}
+	// Any other type is a kind of text, which an unknown one falls back on.
+	typesWithoutPlaceholder = setOf(`checkbox radio range color date datetime-local month time week hidden`)
+	captionTag              = map[string]string{"fieldset": "legend", "figure": "figcaption", "table": "caption"}
 )
 
 // Name returns n's accessible name, normalised. It contains dom.Withheld if it depends on what the
@@ -142,7 +144,7 @@ func (m namer) control(n *dom.Node, via approach, referenced bool) (string, bool
 }
 
 func takesPlaceholder(inputType string) bool {
-	return slices.Contains([]string{"text", "password", "number", "search", "tel", "email", "url"}, inputType)
+	return inputType != "" && !typesWithoutPlaceholder[inputType]
 }
 
 func defaultCaption(n *dom.Node) string {

@@ -21,14 +21,18 @@ func isAriaHidden(n *dom.Node) bool { return strings.EqualFold(n.Attr("aria-hidd
 
 // hidesItself is Hidden for an element whose ancestors are known not to be aria-hidden.
 func hidesItself(n *dom.Node) bool {
-	if isInert(n) || isAriaHidden(n) {
+	if isInert(n) || isAriaHidden(n) || n.Tag == "optgroup" && nativeRole(n.Parent) == "combobox" {
 		return true
 	}
 	if n.Style.Contents && n.Tag != "slot" {
-		showsText := !n.Style.Hidden && n.OwnText() != ""
+		showsText := !n.Style.Hidden && n.OwnText() != "" && (n.Shadow == nil || hasDefaultSlot(n.Shadow))
 		return !showsText && !slices.ContainsFunc(n.Children, func(child *dom.Node) bool { return !hidesItself(child) })
 	}
 	return n.Style.Hidden
+}
+
+func hasDefaultSlot(root *dom.Node) bool {
+	return slices.ContainsFunc(root.Under(root.Doc.WithTag("slot")), func(slot *dom.Node) bool { return slot.Tree == root && slot.Attr("name") == "" })
 }
 
 func isInert(n *dom.Node) bool {

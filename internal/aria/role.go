@@ -174,9 +174,11 @@ func headerCellRole(n *dom.Node) string {
 		return cell != nil && cell.Tag == "td" && (len(cell.Children) > 0 || cell.Text() != "")
 	})
 	switch {
-	case strings.HasPrefix(scope, "row"), besideData && !strings.HasPrefix(scope, "col"):
+	case scope == "col" || scope == "colgroup":
+		return "columnheader"
+	case scope == "row" || scope == "rowgroup" || besideData:
 		return "rowheader"
-	case scope == "" && len(n.Parent.Children) == 1 && isOnlyRow(n.Parent):
+	case len(n.Parent.Children) == 1 && isOnlyRow(n.Parent):
 		return ""
 	default:
 		return "columnheader"
@@ -243,6 +245,9 @@ func resistsPresentation(n *dom.Node, role string) bool {
 }
 
 func isFocusable(n *dom.Node) bool {
+	if isDisabled(n) {
+		return false
+	}
 	if index, stated := n.Lookup("tabindex"); stated {
 		if _, err := strconv.ParseFloat(strings.TrimSpace(index), 64); err == nil || index == "" {
 			return true
@@ -251,11 +256,28 @@ func isFocusable(n *dom.Node) bool {
 	switch n.Tag {
 	case "a", "area":
 		return n.Has("href")
-	case "button", "input", "select", "textarea":
-		return !n.Has("disabled")
+	case "input":
+		return !n.Has("hidden")
 	default:
-		return n.Tag == "details"
+		return isControl(n) || n.Tag == "details"
 	}
+}
+
+func isControl(n *dom.Node) bool {
+	return n.Tag == "button" || n.Tag == "input" || n.Tag == "select" || n.Tag == "textarea"
+}
+
+// isDisabled reports whether a control is disabled, by itself or by a fieldset whose legend it is not in.
+func isDisabled(n *dom.Node) bool {
+	if !isControl(n) {
+		return false
+	}
+	for inner, outer := n, n.ParentElement(); outer != nil; inner, outer = outer, outer.ParentElement() {
+		if outer.Tag == "fieldset" && outer.Has("disabled") && inner != childWithTag(outer, "legend") {
+			return true
+		}
+	}
+	return n.Has("disabled")
 }
 
 func closest(n *dom.Node, tag string) *dom.Node {

@@ -2,6 +2,7 @@ package dialect
 
 import (
 	"strconv"
+	"strings"
 	"unicode"
 	"unicode/utf8"
 
@@ -22,6 +23,10 @@ func (p *printer) css(s selector.Selector) {
 		}
 		if len(path) > 0 && path[0].Axis != selector.Descendant {
 			p.write(":scope ")
+			// After a :scope, Playwright starts every :has(> a) from the scope and not from its own element.
+			selector.Walk(path, func(pred *selector.Pred) {
+				p.refused = p.refused || pred.Kind == selector.Has && pred.Sub[0].Axis != selector.Descendant
+			})
 		}
 		p.cssPath(path)
 	}
@@ -110,6 +115,10 @@ func (p *printer) cssPosition(among string, n int) {
 }
 
 func (p *printer) cssAttr(name, operator, value string) {
+	// In SVG these prefixes are namespaces, which a selector has no way to declare.
+	if prefix, _, found := strings.Cut(name, ":"); found && (prefix == "xlink" || prefix == "xml" || prefix == "xmlns") {
+		p.refuse()
+	}
 	p.write("[")
 	p.cssIdentifier(name)
 	if operator != "" {

@@ -25,6 +25,8 @@ func (p *parser) test(tag string, e expr) []selector.Pred {
 		return all
 	case e.is("not", 1):
 		return []selector.Pred{p.negation(tag, e.args[0])}
+	case e.is(">", 2) && e.args[0].is("number", 0) && e.args[1].op == opNumber && e.args[1].value == "0":
+		return []selector.Pred{{Kind: selector.Number}}
 	case e.is("=", 2) && e.args[0].is("count", 1) && e.args[1].op == opNumber:
 		if preds := p.counted(tag, e.args[0].args[0], e.args[1].value); preds != nil {
 			return preds

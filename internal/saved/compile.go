@@ -16,7 +16,7 @@ import (
 // A table runs the same few selectors in every row, so each is compiled once.
 var (
 	compiledCSS   = cache[css]{compile: compileCSS}
-	compiledXPath = cache[*xpath.Expr]{compile: compileXPath}
+	compiledXPath = cache[path]{compile: compileXPath}
 )
 
 const cacheSize = 256
@@ -68,15 +68,22 @@ func compileCSS(text string) (css, error) {
 // elementName finds name() outside strings and attribute steps, where the navigator's prefix must not show.
 var elementName = regexp.MustCompile(`"[^"]*"|'[^']*'|@\*\[name\(|[\w-]*name\(`)
 
-func compileXPath(text string) (*xpath.Expr, error) {
+type path struct {
+	expr   *xpath.Expr
+	parsed parse.Parsed
+}
+
+func compileXPath(text string) (path, error) {
 	// The library also takes XPath that no browser runs.
-	if _, err := parse.Selector(selector.XPath, text); err != nil {
-		return nil, err
+	parsed, err := parse.Selector(selector.XPath, text)
+	if err != nil {
+		return path{}, err
 	}
-	return xpath.Compile(elementName.ReplaceAllStringFunc(text, func(found string) string {
+	expr, err := xpath.Compile(elementName.ReplaceAllStringFunc(text, func(found string) string {
 		if found == "name(" {
 			return "local-" + found
 		}
 		return found
 	}))
+	return path{expr, parsed}, err
 }

@@ -2,12 +2,15 @@ package saved
 
 import (
 	"fmt"
+	"slices"
 
 	"github.com/antchfx/htmlquery"
 	"github.com/antchfx/xpath"
 	"golang.org/x/net/html"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 // evaluate is document.evaluate, for the elements of the result.
@@ -22,14 +25,37 @@ func (p *Page) evaluate(scope *dom.Node, expression string) (found []*dom.Node, 
 	if err != nil {
 		return nil, err
 	}
+	if parsed := compiled.parsed; len(parsed.Unmodelled) == 0 && (!parsed.Relative || parsed.Stages[0].Selector.Or == nil) {
+		if s := parsed.Stages[0].Selector; p.indexDecides(slices.Concat(s.Paths()...)) {
+			if !parsed.Relative {
+				scope = p.Doc.Root
+			}
+			return slices.DeleteFunc(slices.Clone(match.Native(scope).All(s)), func(n *dom.Node) bool { return !n.IsElement() }), nil
+		}
+	}
 	start := navigator{htmlquery.CreateXPathNavigator(p.nodes[scope.ID])}
-	for results := compiled.Select(start); results.MoveNext(); {
+	for results := compiled.expr.Select(start); results.MoveNext(); {
 		if at := results.Current().(navigator); at.NodeType() == xpath.ElementNode {
 			found = append(found, p.Doc.Node(p.ids[at.Current()]))
 		}
 	}
 	return dom.Sort(found), nil
 }
+
+// indexDecides reports whether the index holds all that the steps test. It then runs them, because
+// the library's time grows with the square of the number of siblings.
+func (p *Page) indexDecides(steps []selector.Step) bool {
+	return !slices.ContainsFunc(steps, func(step selector.Step) bool {
+		namesakes := p.Doc.WithTag(step.Tag)
+		mayBeForeign := !step.Foreign && len(namesakes) > 0 && (namesakes[0].Foreign || slices.Contains(sharedWithSVG, step.Tag) && len(p.Doc.WithTag("svg")) > 0 &&
+			slices.ContainsFunc(namesakes, func(n *dom.Node) bool { return n.Foreign }))
+		return mayBeForeign || slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool {
+			return pred.Kind == selector.Text || pred.Kind == selector.Number || len(p.Doc.WithAttrValue(pred.Name, dom.Withheld)) > 0 || !p.indexDecides(pred.Sub)
+		})
+	})
+}
+
+var sharedWithSVG = []string{"a", "title", "script", "style", "font"}
 
 // navigator follows a browser where htmlquery does not: a bare name such as //a finds only HTML
 // elements, an attribute keeps its prefix, and "/" is the document whatever the context.

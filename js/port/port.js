@@ -39,6 +39,7 @@ globalThis.__holdfastPort ??= (() => {
   /** Elements written and mutations seen since the last whole snapshot, and how many it had. */
   let churn = 0;
   let size = 0;
+  let wasEditable = false;
   /** @type {Record<'content' | 'attributes' | 'added', Set<Node>>} */
   const dirty = { content: new Set(), attributes: new Set(), added: new Set() };
 
@@ -64,10 +65,19 @@ globalThis.__holdfastPort ??= (() => {
   /** @param {Node} node */
   const isLive = (node) => node === document || (isConnected(node) && documentOf(node) === document);
 
+  /** @param {Node} node */
+  function resend(node) {
+    const parent = parentOrHost(node);
+    if (parent) dirty.content.add(parent);
+    dirty.added.add(node);
+  }
+
   /** @param {MutationRecord[]} records */
   function note(records) {
-    for (const { type, target, addedNodes } of records) {
+    for (const { type, target, addedNodes, attributeName } of records) {
       if (ignored.has(target)) continue;
+      // What is withheld changes all through a region that becomes editable, or stops being so.
+      if (attributeName === 'contenteditable') resend(target);
       const changed = type === 'characterData' ? parentOrHost(target) : hostOrSelf(target);
       if (changed) (type === 'attributes' ? dirty.attributes : dirty.content).add(changed);
       for (const node of addedNodes) dirty.added.add(node);
@@ -110,6 +120,7 @@ globalThis.__holdfastPort ??= (() => {
         }
       }
       out += `>${END}`;
+      if (out.length > limits.characters) throw new RangeError('characters');
     }
 
     /** @type {(element: Element, depth: number, patch: boolean) => void} */
@@ -128,7 +139,6 @@ globalThis.__holdfastPort ??= (() => {
     function element(element, depth) {
       if (++count > limits.elements) throw new RangeError('elements');
       if (depth > limits.depth) throw new RangeError('depth');
-      if (out.length > limits.characters) throw new RangeError('characters');
       const id = idOf(element);
       sent.set(id, element);
       out += `${namespaceOf(element) === HTML ? '<' : '{'}${id} ${clean(tagOf(element))}${END}`;
@@ -230,7 +240,9 @@ globalThis.__holdfastPort ??= (() => {
       const boxless = getComputedStyle(at).display === 'contents' || ['option', 'optgroup'].includes(tagOf(at));
       const outer = boxless && getComputedStyle(at).display !== 'none' && (slotOf(at) ?? parentOrHost(at));
       if (!outer || outer === document) return false;
+      const isSummary = tagOf(at) === 'summary';
       at = /** @type {Element} */ (outer);
+      if (tagOf(at) === 'details' && !isSummary && getAttribute.call(at, 'open') === null) return false;
     }
     return true;
   }
@@ -246,7 +258,8 @@ globalThis.__holdfastPort ??= (() => {
         continue;
       }
       const { display, visibility } = getComputedStyle(found);
-      const hidden = visibility !== 'visible' || !isRendered(found);
+      // A select draws its options, so their own visibility hides nothing.
+      const hidden = (visibility !== 'visible' && tagOf(found) !== 'option') || !isRendered(found);
       flags += Number(hidden) + (display === 'contents' ? 6 : display === 'inline' ? 0 : 2);
       for (const name of ['::before', '::after']) {
         const style = getComputedStyle(found, name);
@@ -262,7 +275,9 @@ globalThis.__holdfastPort ??= (() => {
   const port = {
     read({ since, limits, queries = [], styles = [], closed = [] }) {
       note(observer?.takeRecords() ?? []);
-      const whole = !observer || since !== `${epoch}.${revision}`;
+      const editable = document.designMode === 'on';
+      const whole = !observer || since !== `${epoch}.${revision}` || editable !== wasEditable;
+      wasEditable = editable;
       let buffer = '';
       try {
         if (whole) stopWatching();
@@ -277,7 +292,7 @@ globalThis.__holdfastPort ??= (() => {
       const head = {
         version: `${epoch}.${revision}`,
         whole,
-        editable: document.designMode === 'on',
+        editable,
         url: document.baseURI,
         matches: queries.map(run),
         styles: readStyles(styles),
