@@ -18,7 +18,11 @@ type relocationReport struct {
 }
 
 // relocationRow counts cases by outcome, and those whose answer is confident enough to be written.
-type relocationRow struct{ all, right, nothing, wrong, writtenRight, writtenWrong float64 }
+type relocationRow struct {
+	all, right, nothing, wrong, writtenRight, writtenWrong float64
+	// holds counts where a selector would pass that matches what is wanted or, if that is gone, the likeliest impostor.
+	holds float64
+}
 
 func (r relocationReport) add(s *sought, weights linear.Weights) {
 	if r.rows[s.row] == nil {
@@ -26,7 +30,11 @@ func (r relocationReport) add(s *sought, weights linear.Weights) {
 	}
 	row := r.rows[s.row]
 	row.all++
-	members, chance := relocate.Weigh(s.options, weights).Answer(s.taken.Members)
+	odds := relocate.Weigh(s.options, weights)
+	members, chance := odds.Answer(s.taken.Members)
+	if s.wanted != nil && odds.Bears(s.wanted, members, chance) || s.wanted == nil && odds.Bears(members, members, chance) {
+		row.holds++
+	}
 	right := len(members) == len(s.wanted) && !slices.ContainsFunc(members, func(n *dom.Node) bool { return !s.accepts(n) })
 	outcome, written := &row.wrong, &row.writtenWrong
 	switch {
@@ -68,12 +76,12 @@ func (s *sought) explain(nodes []*dom.Node, weights linear.Weights) string {
 
 func (r relocationReport) String() string {
 	var out strings.Builder
-	fmt.Fprintf(&out, "%-28s %5s %7s %7s %7s   %s\n", "cross-validated", "cases", "right", "nothing", "wrong", "confident: right, wrong")
+	fmt.Fprintf(&out, "%-28s %5s %7s %7s %7s   %s\n", "cross-validated", "cases", "right", "nothing", "wrong", "confident: right, wrong   holds")
 	for _, name := range slices.Sorted(maps.Keys(r.rows)) {
 		row := r.rows[name]
 		percent := 100 / row.all
-		fmt.Fprintf(&out, "%-28s %5.0f %6.1f%% %6.1f%% %6.1f%%   %6.1f%% %6.1f%%\n", name, row.all,
-			row.right*percent, row.nothing*percent, row.wrong*percent, row.writtenRight*percent, row.writtenWrong*percent)
+		fmt.Fprintf(&out, "%-28s %5.0f %6.1f%% %6.1f%% %6.1f%%   %15.1f%% %5.1f%% %6.1f%%\n", name, row.all,
+			row.right*percent, row.nothing*percent, row.wrong*percent, row.writtenRight*percent, row.writtenWrong*percent, row.holds*percent)
 	}
 	return out.String()
 }

@@ -80,13 +80,16 @@ func relocation(ctx context.Context, then *fingerprint.Fingerprint, frame *page.
 	case fingerprint.Field:
 		p.intent = rank.Field
 	case fingerprint.List:
-		p.exclude = slices.DeleteFunc(fingerprint.Peers(members[0], then.Members.Span), func(n *dom.Node) bool { return dom.Holds(members, n) })
+		p.exclude = then.Members.Outsiders(members)
 	default:
 	}
 	changes := relocate.Changes(&then.Mark, new(fingerprint.Reader{Kind: then.Kind, Settings: s}.Mark(members[0])))
 	result, err := p.answer(ctx, then.Kind)
 	if err != nil {
 		return Relocation{}, err
+	}
+	if len(result.Members) != len(members) {
+		chance = min(chance, relocate.Disputed)
 	}
 	return Relocation{true, result.Candidates, result.Fingerprint, changes, math.Floor(chance*1000) / 1000, result.Members}, nil
 }

@@ -166,7 +166,15 @@ func TestRelocate(t *testing.T) {
 		"list with other items":      {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card", "Lamp", "Desk", "Chair", "Shelf")},
 		"list with new classes":      {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("tile", "Kettle", "Toaster", "Mixer")},
 		"list that leaves out an ad": {before: results("card", "Kettle", "ad", "Toaster", "Mixer"), after: results("card", "ad", "Lamp", "Desk", "ad", "Chair")},
-		"list emptied":               {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
+		"column moved": {
+			before: inApp(`<table><tr><th>Name<th>City<tr><td>Ada<td ★>London<tr><td>Bob<td ★>Paris<tr><td>Eve<td ★>Rome</table>`),
+			after:  inApp(`<table><tr><th>Name<th>Team<th>City<tr><td>Ada<td>Sales<td ★>London<tr><td>Bob<td>Legal<td ★>Paris</table>`),
+		},
+		"column replaced": {
+			before: inApp(`<table><tr><th>Name<th>City<tr><td>Ada<td ★>London<tr><td>Bob<td ★>Paris<tr><td>Eve<td ★>Rome</table>`),
+			after:  inApp(`<table><tr><th>Name<th>Team<tr><td>Ada<td>Sales<tr><td>Bob<td>Legal</table>`),
+		},
+		"list emptied": {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.intent == "" {
@@ -175,7 +183,6 @@ func TestRelocate(t *testing.T) {
 			e, wanted := starred(t, c.after)
 			found, err := e.Relocate(t.Context(), pickStarred(t, c.before, c.intent).Fingerprint, settings.Settings{})
 			require.NoError(t, err)
-			t.Log(found.Confidence, found.Changes)
 			var paths []page.Path
 			for _, member := range found.Members {
 				paths = append(paths, member.Path())

@@ -4,13 +4,11 @@ import (
 	"context"
 	"encoding/json"
 	"reflect"
-	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 	"github.com/holdfast-dev/holdfast/internal/page"
-	"github.com/holdfast-dev/holdfast/internal/relocate"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
@@ -100,8 +98,7 @@ func (e *Engine) secondOpinion(ctx context.Context, verdict Verdict, then *finge
 		}
 		odds := e.search(frame, then.Kind, &then.Mark, s, matches[:min(1, len(matches))]...)
 		members, chance := odds.Answer(then.Members)
-		found := chance >= relocate.Likely
-		if found && slices.ContainsFunc(matches, func(n *dom.Node) bool { return relocate.StandsFor(n, members[0]) }) || !found && odds.Of(matches...) >= relocate.Plausible {
+		if odds.Bears(matches, members, chance) {
 			return verdict, nil
 		}
 		if repair, err = relocation(ctx, then, frame, members, chance, s); err != nil {

@@ -23,6 +23,8 @@ type Place struct {
 	Record Digests `json:"record,omitempty"`
 	// Above has the ids, classes and telling tags of its ancestors, nearest first.
 	Above Digests `json:"above,omitempty"`
+	// Column holds the heading of its column in a table, if there is one.
+	Column Digests `json:"column,omitempty"`
 	// Route holds digests of its path, by RouteExact and the like.
 	Route Digests `json:"route"`
 	// At is how far into the document it stands, in thousandths.
@@ -43,7 +45,7 @@ const (
 func PlaceOf(n *dom.Node, twins []*dom.Node) Place {
 	return Place{
 		Before: beside(n, true), After: beside(n, false), Record: recordRuns(n, twins),
-		Above: above(n), Route: route(n), At: int(1000 * int64(n.Order) / int64(len(n.Doc.Nodes))),
+		Above: above(n), Column: Digests(nil).add(columnOf(n)), Route: route(n), At: int(1000 * int64(n.Order) / int64(len(n.Doc.Nodes))),
 	}
 }
 
@@ -83,6 +85,27 @@ func recordRuns(n *dom.Node, twins []*dom.Node) (runs Digests) {
 		}
 	}
 	return runs
+}
+
+func columnOf(n *dom.Node) Digest {
+	for n != nil && n.Tag != "td" {
+		n = n.Parent
+	}
+	table := n
+	for table != nil && table.Tag != "table" {
+		table = table.Parent
+	}
+	if table == nil {
+		return 0
+	}
+	rows := table.Under(n.Doc.WithTag("tr"))
+	if len(rows) == 0 || len(rows[0].Children) != len(n.Parent.Children) {
+		return 0
+	}
+	if heading := rows[0].Children[n.Index]; heading.Tag == "th" {
+		return WordingOf(heading)
+	}
+	return 0
 }
 
 func above(n *dom.Node) Digests {

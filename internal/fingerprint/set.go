@@ -26,7 +26,7 @@ type Set struct {
 func SetOf(members []*dom.Node) *Set {
 	first := members[0]
 	set := &Set{Span: max(1, int(first.Depth-dom.CommonAncestor(first, members[len(members)-1]).Depth))}
-	outsiders := slices.DeleteFunc(Peers(first, set.Span), func(n *dom.Node) bool { return dom.Holds(members, n) })
+	outsiders := set.Outsiders(members)
 	if len(outsiders) == 0 {
 		return set
 	}
@@ -50,6 +50,11 @@ func SetOf(members []*dom.Node) *Set {
 		}
 	}
 	return set
+}
+
+// Outsiders returns the elements that stand where members do, and are none.
+func (s *Set) Outsiders(members []*dom.Node) []*dom.Node {
+	return slices.DeleteFunc(Peers(members[0], s.Span), func(n *dom.Node) bool { return dom.Holds(members, n) })
 }
 
 // Admits reports whether a peer with these signs belongs to the list.
@@ -77,8 +82,8 @@ func Peers(n *dom.Node, span int) []*dom.Node {
 	return peers
 }
 
-// Signs returns the classes and attribute names on the last span steps to n, then the positions
-// within an item, which are the last resort for telling the columns of a table apart.
+// Signs returns the classes and attribute names on the last span steps to n, after its column's
+// heading and before the positions within an item, which are the last resort.
 func Signs(n *dom.Node, span int) (signs Digests) {
 	var positions Digests
 	for step := 0; step < span && n.Parent != nil; n, step = n.Parent, step+1 {
@@ -88,7 +93,9 @@ func Signs(n *dom.Node, span int) (signs Digests) {
 		for _, attr := range n.Attrs {
 			signs = signs.add(Digest(step + 1).with(attr.Name))
 		}
-		if step < span-1 {
+		if column := columnOf(n); n.Tag == "td" && column != 0 {
+			signs = slices.Insert(signs, 0, column)
+		} else if step < span-1 {
 			positions = positions.add(Digest(step<<12 + int(n.TypeIndex)).with(n.Tag))
 		}
 	}

@@ -1,11 +1,14 @@
 package relocate
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
+	"github.com/holdfast-dev/holdfast/internal/list"
+	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
 // Answer returns the likeliest element, or for a set the members of the likeliest list, with the
@@ -15,11 +18,61 @@ func (o Odds) Answer(set *fingerprint.Set) (members []*dom.Node, chance float64)
 	if best == nil {
 		return nil, 0
 	}
-	members = []*dom.Node{best}
-	if set != nil {
-		members = membersBeside(best, set)
+	if set == nil {
+		return []*dom.Node{best}, o.Of(best)
 	}
-	return members, o.Of(members...)
+	admitted := membersBeside(best, set)
+	members = o.infer(admitted, best, set)
+	if chance = o.Of(members...); !slices.Equal(members, admitted) {
+		chance = min(chance, Disputed)
+	}
+	return members, chance
+}
+
+// Disputed is the most that a list gets if what was recorded and what is inferred now differ on
+// its extent. Someone has to look at it.
+const Disputed = 0.8
+
+// infer asks what list the likeliest members would stand for if someone picked them now.
+func (o Odds) infer(admitted []*dom.Node, best *dom.Node, set *fingerprint.Set) []*dom.Node {
+	const examples = 2
+	var ranked []int
+	for i, option := range o.options {
+		if option.Node != nil && dom.Holds(admitted, option.Node) {
+			ranked = append(ranked, i)
+		}
+	}
+	if len(ranked) == 0 {
+		return admitted
+	}
+	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(o.chances[b], o.chances[a]) })
+	var picks []*dom.Node
+	for _, i := range ranked[:min(len(ranked), examples)] {
+		picks = append(picks, o.options[i].Node)
+	}
+	readings, err := list.Infer(best.Tree, picks, set.Outsiders(admitted), &settings.Settings{})
+	if err != nil {
+		return admitted
+	}
+	return readings[0].Members
+}
+
+// Bears reports whether the search bears out a selector with these matches, given its Answer.
+func (o Odds) Bears(matches, members []*dom.Node, chance float64) bool {
+	if chance < Likely {
+		return o.Of(matches...) >= Plausible
+	}
+	if len(matches) == 1 && len(members) == 1 {
+		return StandsFor(matches[0], members[0])
+	}
+	var both int
+	for _, n := range matches {
+		if dom.Holds(members, n) {
+			both++
+		}
+	}
+	// Where the list's extent is in doubt, the selector may well be the one that has it right.
+	return both > 0 && (2*both > len(members) || chance <= Disputed && 2*both > len(matches))
 }
 
 // membersBeside returns the list that a member belongs to.

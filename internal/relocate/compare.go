@@ -123,6 +123,8 @@ func (q *search) comparePlace(c *candidate) {
 		e.flag(wasNeighbour, slices.Contains(then.Before, own) || slices.Contains(then.After, own))
 	}
 	e.add(likeRecord, q.shared(then.Record, now.Record, 1))
+	e.flag(sameColumn, sameAt(then.Column, now.Column, 0))
+	e.flag(otherColumn, then.Column != nil && now.Column != nil && !sameAt(then.Column, now.Column, 0))
 	e.add(likeAbove, overlap(then.Above, now.Above))
 	e.flag(sameParent, sameAt(then.Above, now.Above, 0))
 	e.flag(samePath, sameAt(then.Route, now.Route, fingerprint.RouteExact))

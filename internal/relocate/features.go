@@ -54,6 +54,8 @@ const (
 	wasNeighbour
 	likeRecord
 	sameKey
+	sameColumn
+	otherColumn
 	likeAbove
 	sameParent
 	samePath
@@ -122,6 +124,8 @@ var features = [featureCount]struct {
 	wasNeighbour:   {"is a former neighbour", -4, -4},
 	likeRecord:     {"like row or card", 2, 1},
 	sameKey:        {"the only row with its key", 5, 5},
+	sameColumn:     {"same column", 1, 3},
+	otherColumn:    {"another column", -3, -6},
 	likeAbove:      {"like ancestors", 1.5, 2.5},
 	sameParent:     {"same nearest ancestor name", 0.3, 1},
 	samePath:       {"same path", 0.5, 0.7},

@@ -17,7 +17,7 @@ import (
 // The chances at which an answer is acted on.
 const (
 	// Plausible is enough for an element that a recorded selector still matches, which is evidence too.
-	Plausible = 0.05
+	Plausible = 0.1
 	// Likely is enough to propose an element to someone who will look at it.
 	Likely = 0.5
 	// Confident is enough to rewrite a file with nobody looking.

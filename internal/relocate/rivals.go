@@ -14,7 +14,7 @@ func (q *search) affinity(self fingerprint.Digests, then *fingerprint.Place, c *
 	return 2*one(self.At(fingerprint.SelfText) == c.self.At(fingerprint.SelfText)) + one(sameAt(self, c.self, fingerprint.SelfTag)) +
 		one(sameAt(self, c.self, fingerprint.SelfNames)) +
 		2*q.likeNeighbours(then, now) + 1.5*q.shared(then.Record, now.Record, 1) + 2*overlap(then.Above, now.Above) +
-		0.5*likeLineageOf(then, now) + 0.3*one(sameAt(then.Route, now.Route, fingerprint.RouteTags)) +
+		2*one(sameAt(then.Column, now.Column, 0)) + 0.5*likeLineageOf(then, now) + 0.3*one(sameAt(then.Route, now.Route, fingerprint.RouteTags)) +
 		0.2*one(sameAt(then.Route, now.Route, fingerprint.RouteExact)) - 1.5*max(apart, -apart)
 }
 
