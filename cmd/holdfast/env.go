@@ -10,6 +10,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/session"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
@@ -17,6 +18,7 @@ import (
 type globals struct {
 	JSON    bool             `help:"Print the result as JSON."`
 	CDP     string           `placeholder:"URL" env:"HOLDFAST_CDP" help:"Use the running browser at this DevTools address."`
+	Session string           `placeholder:"NAME" env:"HOLDFAST_SESSION" help:"Keep a browser and refs apart from others under this name."`
 	Version kong.VersionFlag `help:"Print the version."`
 	Engine  engineFlags      `embed:"" group:"Selector settings"`
 }
@@ -37,6 +39,7 @@ type env struct {
 	globals
 	// settings are those of the flags, or of the tool call.
 	settings settings.Settings
+	session  *session.Session
 	// stdin and stdout are nil in a tool, where they carry the protocol.
 	stdin          io.Reader
 	stdout, stderr io.Writer
@@ -53,8 +56,6 @@ func (e *env) workBrowser(ctx context.Context) (*cdp.Browser, error) {
 	}
 	return cdp.Launch(ctx, cdp.Options{})
 }
-
-func (e *env) release() {}
 
 // duration is written with a unit, as in 5s, or as a number of milliseconds.
 type duration time.Duration

@@ -4,15 +4,20 @@ import (
 	"context"
 	"errors"
 
+	"github.com/holdfast-dev/holdfast/internal/act"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/chrome"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/recipe"
+	"github.com/holdfast-dev/holdfast/internal/ref"
+	"github.com/holdfast-dev/holdfast/internal/saved"
+	"github.com/holdfast-dev/holdfast/internal/session"
 )
 
 const (
 	usage       fault.Name = "Usage"
 	interrupted fault.Name = "Interrupted"
-	timedOut    fault.Name = "Timeout"
+	unreadable  fault.Name = "Unreadable"
 )
 
 const (
@@ -28,6 +33,8 @@ const (
 // exitCodes holds the names whose code is not exitRefused. A command's file may add its own.
 var exitCodes = map[fault.Name]int{
 	usage: exitBadInput, fault.InvalidPayload: exitBadInput, fault.InvalidSelector: exitBadInput, fault.TooLarge: exitBadInput,
+	unreadable: exitBadInput, saved.NotHTML: exitBadInput, recipe.Invalid: exitBadInput, ref.Unknown: exitBadInput, session.Damaged: exitBadInput,
+	session.NoPage: exitNoBrowser, cdp.NoExtension: exitNoBrowser,
 	chrome.NoBrowser: exitNoBrowser, cdp.NoConnection: exitNoBrowser, cdp.LoadFailed: exitNoBrowser,
 	fault.Internal: exitInternal, interrupted: exitInterrupted,
 }
@@ -42,7 +49,7 @@ func explain(ctx context.Context, err error) *fault.Error {
 	case ctx.Err() != nil:
 		return &fault.Error{Name: interrupted, Message: "stopped before the end"}
 	case errors.Is(err, context.DeadlineExceeded):
-		return &fault.Error{Name: timedOut, Message: "the page did not answer in time; try again, with a longer --timeout"}
+		return &fault.Error{Name: act.Timeout, Message: "the page did not answer in time; try again, with a longer --timeout"}
 	default:
 		return fault.From(err)
 	}

@@ -4,17 +4,19 @@ package main
 import (
 	"cmp"
 	"context"
-	"fmt"
 	"io"
 	"os"
 	"os/signal"
 	"runtime/debug"
 	"slices"
+	"strings"
 	"syscall"
 
 	"github.com/alecthomas/kong"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/session"
+	"github.com/holdfast-dev/holdfast/internal/snippet"
 )
 
 const description = `Selectors that are proved exact on the live page, and refs that hit their own element or fail.
@@ -26,6 +28,9 @@ Examples:
 	holdfast click e3
 	holdfast select e3 --as playwright-python
 	holdfast close`
+
+// helpVariables fill the ${names} in the tags.
+var helpVariables = kong.Vars{"version": "holdfast " + programVersion(), "tools": strings.Join(snippet.IDs(), ", ")}
 
 // version is set by a release build.
 var version string
@@ -51,7 +56,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	e := &env{stdin: stdin, stdout: stdout, stderr: stderr}
 	answered := false
 	options := []kong.Option{
-		kong.Name("holdfast"), kong.Description(description), kong.Vars{"version": "holdfast " + programVersion()},
+		kong.Name("holdfast"), kong.Description(description), helpVariables,
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(e),
 	}
@@ -74,7 +79,11 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err := e.settings.Validate(); err != nil {
 		return e.fail(ctx, err)
 	}
-	defer e.release()
+	e.session = &session.Session{Name: e.Session, Endpoint: e.CDP}
+	if e.Session == "" && parsed.Command() != "mcp" {
+		e.session.Name = "default"
+	}
+	defer e.session.Release()
 	if err := parsed.Run(); err != nil {
 		return e.fail(ctx, err)
 	}
@@ -84,8 +93,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 // fail reports an error and returns its exit code.
 func (e *env) fail(ctx context.Context, err error) int {
 	named := explain(ctx, err)
-	fmt.Fprintf(inert{e.stderr}, "holdfast: %s: %s\n", named.Name, named.Message)
-	if e.JSON {
+	e.note("%s: %s", named.Name, named.Message)
+	if e.JSON && !e.streamed {
 		// The message is already out, so a failure to repeat it adds nothing.
 		_ = writeJSON(e.stdout, failure{named})
 	}

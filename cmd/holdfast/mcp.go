@@ -6,6 +6,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"io"
+	"os"
 	"reflect"
 	"strings"
 	"sync"
@@ -29,7 +30,7 @@ type mcpCommand struct{}
 
 // Help implements kong.HelpProvider.
 func (mcpCommand) Help() string {
-	return help("A browser that the server starts ends with it.", "mcp", "mcp --cdp http://127.0.0.1:9222")
+	return help("A browser that the server starts ends with it. With --session it shares that session's browser with the commands instead.", "mcp", "mcp --cdp http://127.0.0.1:9222")
 }
 
 // Run serves until the client hangs up.
@@ -78,7 +79,9 @@ func (op operation[In, Out]) addTool(s *toolServer) error {
 			result.StructuredContent, result.IsError = failure{named}, true
 		} else {
 			op.text(&text, out)
-			result.StructuredContent = out
+			if !op.textOnly {
+				result.StructuredContent = out
+			}
 		}
 		result.Content = []mcp.Content{&mcp.TextContent{Text: text.String()}}
 		return result, nil, nil
@@ -117,7 +120,7 @@ func inputSchema[In any]() (*jsonschema.Schema, error) {
 		if property == nil {
 			continue
 		}
-		property.Description = field.Tag.Get("help")
+		property.Description = os.Expand(field.Tag.Get("help"), func(name string) string { return helpVariables[name] })
 		for choice := range strings.FieldsFuncSeq(field.Tag.Get("enum"), func(r rune) bool { return r == ',' }) {
 			property.Enum = append(property.Enum, choice)
 		}

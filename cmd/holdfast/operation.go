@@ -21,6 +21,8 @@ type operation[In, Out any] struct {
 	examples []string
 	// commandOnly keeps it from being a tool; readOnly tells MCP clients that it changes nothing.
 	commandOnly, readOnly bool
+	// textOnly keeps a result that is far longer than its text out of the tool's answer.
+	textOnly bool
 
 	run func(ctx context.Context, e *env, in In) (Out, error)
 	// text writes the result for people. Control characters in it are escaped.

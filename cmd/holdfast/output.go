@@ -14,9 +14,10 @@ type inert struct{ io.Writer }
 
 func (w inert) Write(text []byte) (int, error) {
 	out := make([]byte, 0, len(text))
-	for _, r := range string(text) {
+	for i, r := range string(text) {
+		endsLine := r == '\n' || r == '\r' && i+1 < len(text) && text[i+1] == '\n'
 		reorders := '\u202A' <= r && r <= '\u202E' || '\u2066' <= r && r <= '\u2069'
-		if reorders || unicode.IsControl(r) && r != '\n' && r != '\t' {
+		if reorders || unicode.IsControl(r) && !endsLine && r != '\t' {
 			out = fmt.Appendf(out, `\u%04x`, r)
 		} else {
 			out = utf8.AppendRune(out, r)
@@ -30,4 +31,9 @@ func writeJSON(w io.Writer, value any) error {
 	encoder := json.NewEncoder(inert{w})
 	encoder.SetEscapeHTML(false)
 	return encoder.Encode(value)
+}
+
+// note tells the person something that is not part of the result.
+func (e *env) note(format string, args ...any) {
+	fmt.Fprintf(inert{e.stderr}, "holdfast: "+format+"\n", args...)
 }

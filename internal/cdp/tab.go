@@ -28,7 +28,8 @@ type Tab struct {
 	session *chromedp.Target
 	top     *World
 	// remote holds the frames that run in another process, each a target of its own.
-	remote map[cdp.FrameID]*Tab
+	remote  map[cdp.FrameID]*Tab
+	dialogs dialogs
 }
 
 // TabOptions says what a new tab is like. The zero value shares the browser's cookies.
@@ -79,7 +80,7 @@ func (b *Browser) attach(ctx context.Context, choices ...chromedp.ContextOption)
 	}
 	t.session = chromedp.FromContext(life).Target
 	t.top = &World{tab: t, frame: cdp.FrameID(t.ID())}
-	return t, nil
+	return t, chromedp.Listen(life, t.answerDialogs)
 }
 
 // ID returns the target's id, by which a later process can attach.

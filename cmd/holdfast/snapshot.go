@@ -1,0 +1,54 @@
+package main
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"io"
+
+	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/outline"
+	"github.com/holdfast-dev/holdfast/internal/ref"
+)
+
+type snapshotInput struct {
+	Root   string `placeholder:"CSS" json:"root,omitempty" help:"Outline only the first match of this selector."`
+	Source `embed:""`
+}
+
+func init() {
+	define(operation[snapshotInput, outline.Outline]{
+		name: "snapshot", summary: "Print the page's accessibility outline, with a ref for each entry.",
+		details:  "Refs (e1, e2, ...) replace those of the last snapshot. Each hits its own element or fails.",
+		examples: []string{"snapshot", "snapshot --root dialog --json", "snapshot --html saved.html"},
+		readOnly: true, textOnly: true, run: snapshot,
+		text: func(w io.Writer, out outline.Outline) { fmt.Fprint(w, out) },
+	})
+}
+
+func snapshot(ctx context.Context, e *env, in snapshotInput) (outline.Outline, error) {
+	limited, cancel := in.Timeout.limit(ctx)
+	defer cancel()
+	s, err := e.subject(limited, in.Source)
+	if err != nil {
+		return outline.Outline{}, err
+	}
+	result := outline.Outline{Nodes: []outline.Node{}}
+	if s.Tab != nil && in.Root != "" {
+		err = s.Attached(limited, in.Root)
+	}
+	if err == nil {
+		result, err = s.Outline(limited, engine.OutlineRequest{Root: in.Root, Settings: e.settings})
+	}
+	if err != nil && !fault.Is(err, fault.NotFound) {
+		return result, err
+	}
+	if len(result.Nodes) == 0 {
+		e.note("the outline is empty: %s shows nothing to act on", cmp.Or(in.Root, "the page"))
+	}
+	if s.Tab == nil {
+		return result, nil
+	}
+	return result, e.session.SetRefs(ctx, ref.Remember(result))
+}

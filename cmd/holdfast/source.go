@@ -1,0 +1,100 @@
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+
+	"github.com/holdfast-dev/holdfast/internal/act"
+	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/ref"
+	"github.com/holdfast-dev/holdfast/internal/saved"
+)
+
+// Live holds the flags of the operations that work in the open page.
+type Live struct {
+	Tab     string   `placeholder:"TEXT" json:"tab,omitempty" help:"Change to the tab whose URL contains this."`
+	Timeout duration `default:"15s" json:"timeout,omitempty" help:"How long to go on trying, such as 500ms or 30s."`
+}
+
+// Encoded holds the flag of the operations that read saved HTML.
+type Encoded struct {
+	Encoding string `placeholder:"NAME" json:"encoding,omitempty" help:"The encoding of saved HTML, in place of the one that it declares."`
+}
+
+// Source holds the flags of the operations that read either the open page or saved HTML.
+type Source struct {
+	HTML    string `placeholder:"FILE" json:"html,omitempty" help:"Read this saved HTML file (- for standard input), with no browser."`
+	Encoded `embed:""`
+	Live    `embed:""`
+}
+
+// subject is the page that an operation works on. For saved HTML its actor has no Tab.
+type subject struct {
+	*engine.Engine
+	act.Actor
+}
+
+func (e *env) live(ctx context.Context, flags Live) (subject, error) {
+	current, err := e.session.Page(ctx, flags.Tab)
+	if err != nil {
+		return subject{}, err
+	}
+	return subject{current.Engine, act.Actor{Tab: current.Tab, Top: current.Engine.Top, Refs: e.session.Refs(), Settings: &e.settings}}, nil
+}
+
+// subject opens the source. The targets are what the operation will look up in it.
+func (e *env) subject(ctx context.Context, source Source, targets ...string) (subject, error) {
+	if source.HTML == "" {
+		return e.live(ctx, source.Live)
+	}
+	parsed, err := e.decodeSaved(source.HTML, source.Encoding)
+	if err != nil {
+		return subject{}, err
+	}
+	s := subject{Engine: engine.New(parsed)}
+	s.Actor = act.Actor{Top: s.Engine.Top, Settings: &e.settings}
+	for _, target := range targets {
+		// A file gives the same refs each time, so none need be kept.
+		if ref.Is(target) {
+			whole, err := s.Outline(ctx, engine.OutlineRequest{Settings: e.settings})
+			s.Refs = ref.Remember(whole)
+			return s, err
+		}
+	}
+	return s, nil
+}
+
+func (e *env) readSaved(path string) (*saved.Page, error) { return e.decodeSaved(path, "") }
+
+func (e *env) decodeSaved(path, encoding string) (*saved.Page, error) {
+	return readFile(e, path, func(file io.Reader) (*saved.Page, error) { return saved.Decode(file, encoding) })
+}
+
+// readFile reads a file, or standard input for "-", and names it in any error.
+func readFile[T any](e *env, path string, read func(io.Reader) (T, error)) (content T, err error) {
+	switch {
+	case path == "-" && e.stdin == nil:
+		return content, fault.New(usage, "a tool has no standard input; name a file")
+	case path == "-":
+		path = "standard input"
+		content, err = read(e.stdin)
+	default:
+		var file *os.File
+		if file, err = os.Open(path); err == nil {
+			defer file.Close()
+			content, err = read(file)
+		}
+	}
+	if cause, ok := errors.AsType[*fs.PathError](err); ok {
+		return content, fault.New(unreadable, "cannot read %s: %v; check the path", path, cause.Err)
+	}
+	if err != nil {
+		return content, fmt.Errorf("%s: %w", path, err)
+	}
+	return content, nil
+}

@@ -1,0 +1,134 @@
+package cdp
+
+import (
+	"context"
+	"sync"
+	"unicode"
+
+	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/emulation"
+	"github.com/chromedp/cdproto/input"
+	cdppage "github.com/chromedp/cdproto/page"
+	"github.com/chromedp/chromedp/kb"
+
+	"github.com/holdfast-dev/holdfast/internal/page"
+)
+
+// keyByKey is the length up to which text is typed as keystrokes. Longer text goes in as a paste does.
+const keyByKey = 200
+
+// World returns the world of a frame that was entered through the tab's Port.
+func (t *Tab) World(frame *page.Frame) *World {
+	if frame.Parent == nil {
+		return t.top
+	}
+	if inner := t.World(frame.Parent).inner[frame.Owner]; inner != nil {
+		return inner
+	}
+	// The outer document has gone, and a world without a frame says so at every call.
+	return &World{tab: t}
+}
+
+// Wake makes a tab in the background paint and take focus as if it were in front.
+func (t *Tab) Wake(ctx context.Context) error {
+	_, err := cdp.Call(ctx, t.session, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
+	return err
+}
+
+// Click moves the mouse to a point of the viewport, and presses and releases its left button.
+func (t *Tab) Click(ctx context.Context, x, y float64) error {
+	for _, event := range []input.DispatchMouseEventParams{
+		{Type: input.DispatchMouseEventTypeMouseMoved},
+		{Type: input.DispatchMouseEventTypeMousePressed, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1},
+		{Type: input.DispatchMouseEventTypeMouseReleased, Button: input.MouseButtonLeft, ClickCount: 1},
+	} {
+		event.X, event.Y = x, y
+		if _, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Keys for Press.
+const (
+	Enter  = '\r'
+	Delete = '\x7f'
+)
+
+// Press presses and releases a key of a US keyboard.
+func (t *Tab) Press(ctx context.Context, key rune) error {
+	for _, event := range kb.Encode(key) {
+		if _, err := cdp.Call(ctx, t.session, input.DispatchKeyEvent, *event); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// Type enters text where the focus is. A tab or a line break in it is a character, never a key.
+func (t *Tab) Type(ctx context.Context, text string) (err error) {
+	insert := func(text string) error {
+		_, err := cdp.Call(ctx, t.session, input.InsertText, input.InsertTextParams{Text: text})
+		return err
+	}
+	if len(text) > keyByKey {
+		return insert(text)
+	}
+	for _, r := range text {
+		if r < unicode.MaxASCII && unicode.IsPrint(r) {
+			err = t.Press(ctx, r)
+		} else {
+			err = insert(string(r))
+		}
+		if err != nil {
+			break
+		}
+	}
+	return err
+}
+
+// Dialog is an alert, confirm or prompt that the page showed, and that was answered at once.
+type Dialog struct {
+	Kind     string `json:"kind"`
+	Message  string `json:"message"`
+	Accepted bool   `json:"accepted"`
+}
+
+// dialogs answers a tab's dialogs, which would otherwise stop its scripts and ours.
+type dialogs struct {
+	sync.Mutex
+	watched, accept bool
+	seen            []Dialog
+}
+
+// WatchDialogs says whether to accept dialogs, which are otherwise dismissed, until the function
+// that it returns is called. That returns the dialogs shown meanwhile.
+func (t *Tab) WatchDialogs(accept bool) func() []Dialog {
+	set := func(watched, accept bool) (seen []Dialog) {
+		t.dialogs.Lock()
+		defer t.dialogs.Unlock()
+		seen, t.dialogs.seen, t.dialogs.watched, t.dialogs.accept = t.dialogs.seen, nil, watched, accept
+		return seen
+	}
+	set(true, accept)
+	return func() []Dialog { return set(false, false) }
+}
+
+func (t *Tab) answerDialogs(event any) {
+	opening, ok := event.(*cdppage.EventJavascriptDialogOpening)
+	if !ok {
+		return
+	}
+	t.dialogs.Lock()
+	defer t.dialogs.Unlock()
+	// Leaving the page is what the navigation or the click asked for.
+	accept := t.dialogs.accept || opening.Type == cdppage.DialogTypeBeforeunload
+	if t.dialogs.watched {
+		t.dialogs.seen = append(t.dialogs.seen, Dialog{string(opening.Type), opening.Message, accept})
+	}
+	// A listener must not wait for a reply. If the answer fails, the dialog has gone already.
+	go func() {
+		_, _ = cdp.Call(t.ctx, t.session, cdppage.HandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: accept, PromptText: opening.DefaultPrompt})
+	}()
+}
