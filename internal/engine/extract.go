@@ -84,6 +84,15 @@ func (e *Engine) locate(ctx context.Context, locator recipe.Locator) (*page.Fram
 	return e.Top.Find(ctx, page.Typed(locator.Selector, locator.Frames))
 }
 
+// locateSome is locate for a locator that must match.
+func (e *Engine) locateSome(ctx context.Context, locator recipe.Locator) (*page.Frame, []*dom.Node, error) {
+	frame, found, err := e.locate(ctx, locator)
+	if err == nil && len(found) == 0 {
+		err = fault.New(fault.NotFound, "%s matches nothing on this page; open the page that it was made on, or pick again", locator.Selector)
+	}
+	return frame, found, err
+}
+
 // findFields returns, for each field and row, the first match or nil. It takes one round trip.
 func findFields(ctx context.Context, frame *page.Frame, rows []*dom.Node, fields []recipe.Field) ([][]*dom.Node, error) {
 	var request port.Request

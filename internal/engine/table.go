@@ -40,8 +40,8 @@ func (e *Engine) ProposeRecipe(ctx context.Context, members recipe.Locator, s se
 }
 
 func (e *Engine) rowsOf(ctx context.Context, members recipe.Locator, s *settings.Settings) (recipe.Locator, error) {
-	frame, found, err := e.locate(ctx, members)
-	if err != nil || len(found) == 0 {
+	frame, found, err := e.locateSome(ctx, members)
+	if err != nil {
 		return members, err
 	}
 	records := table.Records(found)
@@ -66,12 +66,9 @@ func LocatorOf(c selector.Candidate) recipe.Locator {
 }
 
 func (e *Engine) openTable(ctx context.Context, rows recipe.Locator, s *settings.Settings) (*page.Frame, *table.Table, error) {
-	frame, found, err := e.locate(ctx, rows)
+	frame, found, err := e.locateSome(ctx, rows)
 	if err != nil {
 		return nil, nil, err
-	}
-	if len(found) == 0 {
-		return nil, nil, fault.New(fault.NotFound, "%s matches no rows on this page; open the page with the list, or pick the list again", rows.Selector)
 	}
 	return frame, table.New(found, s), nil
 }

@@ -147,9 +147,9 @@ func (p *pool) label(readings []Reading) {
 }
 
 func contrast(members, others []*dom.Node) string {
-	word, differing := "with", slices.DeleteFunc(slices.Clone(members), func(n *dom.Node) bool { return dom.Holds(others, n) })
+	word, differing := "with", minus(members, others)
 	if len(differing) == 0 {
-		word, differing = "without", slices.DeleteFunc(slices.Clone(others), func(n *dom.Node) bool { return dom.Holds(members, n) })
+		word, differing = "without", minus(others, members)
 	}
 	text := []rune(strings.ReplaceAll(differing[0].TextUpTo(maxBrief), dom.Withheld, ""))
 	name := "“" + string(text[:min(len(text), maxBrief)]) + "”"

@@ -242,3 +242,9 @@ func valueAttribute(n *dom.Node) string {
 		return ""
 	}
 }
+
+// Bearer returns the element that has the attribute: n, else one around it, else one inside it.
+func Bearer(n *dom.Node, attribute string) *dom.Node {
+	bearers := slices.Concat([]*dom.Node{n, Control(n)}, n.Descendants())
+	return bearers[max(0, slices.IndexFunc(bearers, func(other *dom.Node) bool { return other.Has(attribute) }))]
+}
