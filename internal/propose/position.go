@@ -23,10 +23,21 @@ func (s *search) ordinals(paths []path) {
 		if nth == p.lastMatches {
 			nth = -1
 		}
-		if p.lastMatches <= maxTwins && (nth == 1 || !slices.ContainsFunc(p.rivals, s.differs)) {
+		if p.lastMatches <= maxTwins && !s.inRecords(p) && (nth == 1 || !slices.ContainsFunc(p.rivals, s.differs)) {
 			s.drafts = append(s.drafts, Draft{selector.Selector{Steps: p.steps, Nth: nth}, p.lastMatches, p.lastMatches, 0})
 		}
 	}
+}
+
+// inRecords reports whether the twins belong to like siblings that say different things, as rows
+// and cards do. Those get sorted and added to, so an order among them means little.
+func (s *search) inRecords(p path) bool {
+	branch := s.branch(p)
+	return branch != s.target && slices.ContainsFunc(branch.Parent.Children, func(other *dom.Node) bool {
+		return other != branch && other.Tag == branch.Tag && other.Attr("class") == branch.Attr("class") &&
+			len(other.Children) == len(branch.Children) && branch.End-branch.Order <= maxRowSize &&
+			len(other.Under(p.rivals)) > 0 && other.Squashed() != branch.Squashed()
+	})
 }
 
 // differs reports whether a rival is another thing than the target, rather than a copy of it.

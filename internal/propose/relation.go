@@ -52,7 +52,14 @@ func (s *search) telling(n *dom.Node) *clue {
 func (s *search) relations(paths []path) {
 	subjects := slices.DeleteFunc(slices.Clone(paths), func(p path) bool { return len(p.rivals) == 0 })
 	slices.SortStableFunc(subjects, func(a, b path) int { return cmp.Compare(a.doubt, b.doubt) })
-	for n, level := s.target, 0; level <= maxLevels && n != s.m.Scope() && n.Depth > 2 && n.IsElement(); n, level = n.Parent, level+1 {
+	var branches []*dom.Node
+	for _, p := range subjects[:min(len(subjects), maxSubjects)] {
+		branches = append(branches, s.branch(p))
+	}
+	for n, level := s.target, 0; n != s.m.Scope() && n.Depth > 2 && n.IsElement(); n, level = n.Parent, level+1 {
+		if level > maxLevels && !slices.Contains(branches, n) {
+			continue
+		}
 		var inward [][]selector.Step
 		for _, p := range subjects {
 			if n != s.target && len(n.Under(p.rivals)) == 0 && (len(inward) < maxSubjects || len(p.steps[0].Preds) == 0) {

@@ -3,6 +3,7 @@ package rank
 import (
 	"math"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
@@ -272,12 +273,29 @@ func (d *describer) name(pred *selector.Pred, formOf func(string) volatile.Form)
 		d.forms[pred] = form
 	}
 	d.onTestIDs = d.onTestIDs && pred.Op == selector.Equals && form != volatile.Generated
+	if form == volatile.Numbered && d.countsPlaces(pred.Value) {
+		d.position(2, false)
+	}
 	if form != volatile.Plain {
 		d.add([...]feature{volatile.Numbered: numbered, volatile.Utility: utility, volatile.State: state, volatile.Generated: generated}[form])
 		return
 	}
 	d.addIf(strings.ContainsAny(pred.Value, "-_"), compound)
 	d.addIf(volatile.IsLayoutName(pred.Value), layoutName)
+}
+
+// countsPlaces reports whether a number in the name is the position of the target or of one of its
+// ancestors, as in "row-2", so that the name passes to another element when they are reordered.
+func (d *describer) countsPlaces(name string) bool {
+	for digits := range strings.FieldsFuncSeq(name, func(r rune) bool { return r < '0' || r > '9' }) {
+		number, _ := strconv.Atoi(digits)
+		for n := d.target; n != nil; n = n.ParentElement() {
+			if offset := number - int(n.TypeIndex); n.TypeCount > 1 && -1 <= offset && offset <= 1 {
+				return true
+			}
+		}
+	}
+	return false
 }
 
 func (d *describer) address(pred *selector.Pred, own bool) {
