@@ -2,6 +2,7 @@ package act
 
 import (
 	"context"
+	"math"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -18,6 +19,9 @@ type probe struct {
 	// Top is the tag of what is uppermost there.
 	Top string `json:"top"`
 }
+
+// drift is how many pixels an element may move in a frame and count as still.
+const drift = 1
 
 // alignments are tried in turn, to get an element out from under a sticky header or footer.
 var alignments = []string{"center", "end", "start"}
@@ -54,12 +58,19 @@ func (a Actor) Click(ctx context.Context, find Finder) error {
 		if err != nil {
 			return err
 		}
-		if now, err := a.aim(ctx, again); err != nil || now != point || again.Handle() != element.Handle() {
+		if err := a.Tab.Hover(ctx, point.X, point.Y); err != nil {
+			return err
+		}
+		now, err := a.aim(ctx, again)
+		if err != nil {
+			return err
+		}
+		if math.Hypot(now.X-point.X, now.Y-point.Y) > drift || again.Handle() != element.Handle() {
 			return waiting(NotActionable, "the element keeps moving")
 		}
-		strayed, err := a.guarded(ctx, element, func() error { return a.Tab.Click(ctx, point.X, point.Y) })
+		strayed, err := a.guarded(ctx, element, func() error { return a.Tab.Click(ctx, now.X, now.Y) })
 		if strayed {
-			return waiting(NotActionable, "another element gets in the way when the mouse arrives")
+			return waiting(NotActionable, "another element got in the way of the press")
 		}
 		return err
 	})

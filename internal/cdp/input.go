@@ -35,19 +35,21 @@ func (t *Tab) Wake(ctx context.Context) error {
 	return err
 }
 
-// Click moves the mouse to a point of the viewport, and presses and releases its left button.
+// Hover moves the mouse to a point of the viewport.
+func (t *Tab) Hover(ctx context.Context, x, y float64) error {
+	_, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMouseMoved, X: x, Y: y})
+	return err
+}
+
+// Click presses and releases the left button there.
 func (t *Tab) Click(ctx context.Context, x, y float64) error {
-	for _, event := range []input.DispatchMouseEventParams{
-		{Type: input.DispatchMouseEventTypeMouseMoved},
-		{Type: input.DispatchMouseEventTypeMousePressed, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1},
-		{Type: input.DispatchMouseEventTypeMouseReleased, Button: input.MouseButtonLeft, ClickCount: 1},
-	} {
-		event.X, event.Y = x, y
-		if _, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, event); err != nil {
-			return err
-		}
+	event := input.DispatchMouseEventParams{Type: input.DispatchMouseEventTypeMousePressed, X: x, Y: y, Button: input.MouseButtonLeft, Buttons: 1, ClickCount: 1}
+	if _, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, event); err != nil {
+		return err
 	}
-	return nil
+	event.Type, event.Buttons = input.DispatchMouseEventTypeMouseReleased, 0
+	_, err := cdp.Call(ctx, t.session, input.DispatchMouseEvent, event)
+	return err
 }
 
 // Keys for Press.
