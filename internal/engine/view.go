@@ -9,6 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/list"
 	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/parse"
@@ -170,7 +171,9 @@ func Judge(scope *dom.Node, members []*dom.Node, mode agent.Mode, c selector.Can
 	switch {
 	case !ok || !s.AllowsSelector(tree):
 		return selector.Ranked{}, false
-	case mode == agent.List || len(tree.Or) > 0:
+	case mode == agent.List:
+		return list.Rate(scope, members, tree, s), true
+	case len(tree.Or) > 0: // the ranker reads one path, and a second can only add wrong matches
 		return selector.Ranked{Selector: tree}, true
 	default:
 		return rank.Rate(match.Piercing(scope), members[0], tree, intent, s), true

@@ -79,13 +79,12 @@ func BenchmarkClients(b *testing.B) {
 				moving.RLock()
 				action, err := f.settle(b.Context(), backend.URL, wire.KeyHeader, key)
 				moving.RUnlock()
-				if turns.Add(int64(f.turns)); !assert.NoError(b, err) || !assert.Equal(b, "done", action) {
+				if turns.Add(int64(f.turns)); !assert.Equal(b, "done", action, err) {
 					return
 				}
 			}
 			usage, err := send(b.Context(), http.MethodGet, backend.URL+wire.UsagePath, nil, wire.KeyHeader, key)
-			assert.NoError(b, err)
-			assert.JSONEq(b, fmt.Sprintf(`{"used":%d,"included":0}`, runs), string(usage.body))
+			assert.JSONEq(b, fmt.Sprintf(`{"used":%d,"included":0}`, runs), string(usage.body), err)
 		})
 	}
 	var heap [3]float64

@@ -138,9 +138,15 @@ func (v *parsedView) ranked() []wire.Selector {
 	if len(v.targets) == 0 {
 		return v.CorrectSelectors
 	}
+	members := v.targets
+	if v.Mode == agent.List {
+		if _, inferred := v.candidates(); inferred != nil {
+			members = inferred
+		}
+	}
 	scores := map[wire.Selector]float64{}
 	for _, s := range v.CorrectSelectors {
-		judged, _ := engine.Judge(v.page.Doc.Root, v.targets, v.Mode, s.Candidate(), rank.Auto, &viewOnly)
+		judged, _ := engine.Judge(v.page.Doc.Root, members, v.Mode, s.Candidate(), rank.Auto, &viewOnly)
 		scores[s] = judged.Score
 	}
 	return slices.SortedStableFunc(slices.Values(v.CorrectSelectors), func(a, b wire.Selector) int { return cmp.Compare(scores[b], scores[a]) })
