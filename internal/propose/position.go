@@ -33,7 +33,7 @@ func (s *search) ordinals(paths []path) {
 // and cards do. Those get sorted and added to, so an order among them means little.
 func (s *search) inRecords(p path) bool {
 	branch := s.branch(p)
-	return branch != s.target && slices.ContainsFunc(branch.Parent.Children, func(other *dom.Node) bool {
+	return branch != s.target && branch.Tag != "p" && slices.ContainsFunc(branch.Parent.Children, func(other *dom.Node) bool {
 		return other != branch && other.Tag == branch.Tag && other.Attr("class") == branch.Attr("class") &&
 			len(other.Children) == len(branch.Children) && branch.End-branch.Order <= maxRowSize &&
 			len(other.Under(p.rivals)) > 0 && other.Squashed() != branch.Squashed()

@@ -78,6 +78,32 @@ func (s *search) relations(paths []path) {
 			s.byLabel(n, inward, level)
 		}
 	}
+	s.byHeading(subjects)
+}
+
+// byHeading takes the first of the target's like after the heading above it.
+func (s *search) byHeading(subjects []path) {
+	var heading *dom.Node
+	for _, tag := range [...]string{"h1", "h2", "h3", "h4", "h5"} {
+		all := s.target.Doc.WithTag(tag)
+		if at := dom.FirstFrom(all, s.target.Order); at > 0 && (heading == nil || all[at-1].Order > heading.Order) {
+			heading = all[at-1]
+		}
+	}
+	if heading == nil || heading.Contains(s.target) || heading.End-heading.Order > maxCaptionElements {
+		return
+	}
+	words, _ := volatile.Words(heading.XPathText(2 * maxExcerpt))
+	if words = clip(words, maxExcerpt); len(words) < minWords {
+		return
+	}
+	var onward [][]selector.Step
+	for _, p := range subjects {
+		if step := p.steps[0]; len(onward) < maxSubjects && len(step.Preds) > 0 && step.Preds[0].Kind <= selector.Text {
+			onward = append(onward, []selector.Step{step.Via(selector.NextInPage)})
+		}
+	}
+	s.try([]selector.Step{selector.Tagged(heading, withText(selector.Contains, words))}, onward, maxLevels)
 }
 
 // try keeps each way from a prefix to the target that leads nowhere else.
@@ -121,11 +147,9 @@ func (s *search) byRow(row *dom.Node, inward [][]selector.Step, level int) {
 		return
 	}
 	step := s.kindOf(row)
-	if own := dom.Normalize(row.TextBefore(0)); own != "" {
-		if words, atStart := volatile.Words(own); atStart && len(words) >= minWords {
-			caption := clip(words, maxExcerpt)
-			s.try([]selector.Step{step.With(withText(selector.Prefix, caption))}, inward, level)
-		}
+	if words := s.ownWords(row); words != "" {
+		s.try([]selector.Step{step.With(withText(selector.Contains, words))}, inward, level)
+		s.try([]selector.Step{step.With(selector.Pred{Kind: selector.HasText, Op: selector.Contains, Value: words})}, inward, level)
 	}
 	witnesses := s.witnesses(row)
 	for _, witness := range witnesses[:min(len(witnesses), maxWitnesses)] {
@@ -151,6 +175,16 @@ func (s *search) byRow(row *dom.Node, inward [][]selector.Step, level int) {
 			}
 		}
 	}
+}
+
+// ownWords returns an excerpt of the first text that stands directly in n, around the target.
+func (s *search) ownWords(n *dom.Node) string {
+	for i := range len(n.Children) + 1 {
+		if words, _ := volatile.Words(dom.Normalize(n.TextBefore(i))); len(words) >= minWords {
+			return clip(words, maxExcerpt)
+		}
+	}
+	return ""
 }
 
 func (s *search) isBeside(n, row *dom.Node) bool {

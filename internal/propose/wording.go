@@ -52,7 +52,7 @@ func (s *search) wording() []*clue {
 		if len(n.Children) == 0 || n.OwnText() != "" {
 			c.playwrightText(selector.Pred{Kind: selector.Wording}, text)
 		}
-		for _, part := range excerpts(text) {
+		for _, part := range append(excerpts(text), ending(text)...) {
 			c.tagged(worded+trusted, selector.Pred{Kind: selector.HasText, Op: selector.Contains, Value: part})
 		}
 		c.xpathText(n.XPathText(4 * maxText))
@@ -121,6 +121,15 @@ func excerpts(text string) []string {
 		}
 	}
 	return parts
+}
+
+// ending returns a later run of a longer text's words, for texts that start alike.
+func ending(text string) []string {
+	words, _ := volatile.Words(text)
+	if head := clip(words, maxExcerpt); len(words)-len(head) >= briefExcerpt/2 && words[len(head)] == ' ' {
+		return []string{clip(words[len(head)+1:], maxExcerpt)}
+	}
+	return nil
 }
 
 // clip shortens text to about size bytes, at the end of a word if the script has spaces.

@@ -153,6 +153,8 @@ func (d *describer) step(step *selector.Step, own bool) {
 	case selector.Descendant:
 	case selector.Child:
 		d.add(childAxis)
+	case selector.NextInPage:
+		d.add(afterHeading)
 	default:
 		d.add(siblingAxis)
 	}

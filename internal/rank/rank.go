@@ -51,6 +51,7 @@ type option struct {
 	right, clash float64
 	chars        int
 	can          syntaxes
+	steady       bool
 	// parts is set for a union.
 	parts [2]*Evidence
 }
@@ -60,8 +61,8 @@ const (
 	loudClashCost   = 0.1
 	silentClashCost = 0.6
 	charCost        = 0.00008
-	excessCharCost  = 0.0006
-	easyChars       = 45
+	excessCharCost  = 0.001
+	easyChars       = 47
 )
 
 func (o *option) worth() float64 {
@@ -110,7 +111,7 @@ func (m Model) fieldShare(target *dom.Node, intent Intent) float64 {
 const promised = 0.98
 
 func (m Model) estimate(e *Evidence, fieldShare float64) option {
-	o := option{Evidence: e}
+	o := option{Evidence: e, steady: e.isSteady()}
 	o.chars, o.can = measure(e.Selector.Steps)
 	if fieldShare < 1 {
 		o.right += (1 - fieldShare) * linear.Chance(m.Element.Right.Sum(e.Features))

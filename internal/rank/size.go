@@ -19,7 +19,7 @@ func measure(steps []selector.Step) (chars int, can syntaxes) {
 	for _, step := range steps {
 		css, xpath = css+len(step.Tag)+1, xpath+max(len(step.Tag), 1)+2
 		if step.Axis > selector.Child {
-			xpath += 21
+			xpath += 18
 		}
 		if step.Axis >= selector.NextAlike {
 			can &= inXPath

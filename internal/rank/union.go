@@ -22,17 +22,26 @@ func unions(options []option) []option {
 	var all []option
 	for _, dialect := range []syntaxes{inCSS, inPlaywright, inXPath} {
 		var parts []*option
+		var alone float64
 		for i := range options {
 			o := &options[i]
-			sameBasis := func(part *option) bool { return part.basis == o.basis && part.anchor == o.anchor }
-			if o.can&dialect != 0 && o.isSteady() && len(parts) < unionParts && !slices.ContainsFunc(parts, sameBasis) {
+			if o.can&dialect == 0 {
+				continue
+			}
+			if alone = max(alone, o.worth()); !o.steady {
+				continue
+			}
+			at := slices.IndexFunc(parts, func(part *option) bool { return part.basis == o.basis && part.anchor == o.anchor })
+			if at < 0 && len(parts) < unionParts {
 				parts = append(parts, o)
+			} else if at >= 0 && o.worthAsPart() > parts[at].worthAsPart() {
+				parts[at] = o
 			}
 		}
 		var best option
 		for i, a := range parts {
 			for _, b := range parts[i+1:] {
-				if both := unionOf(a, b); areIndependent(a, b) && both.worth() > parts[0].worth()+leastGain && (best.Evidence == nil || both.worth() > best.worth()) {
+				if both := unionOf(a, b); areIndependent(a, b) && both.worth() > alone+leastGain && (best.Evidence == nil || both.worth() > best.worth()) {
 					best = both
 				}
 			}
@@ -42,6 +51,11 @@ func unions(options []option) []option {
 		}
 	}
 	return all
+}
+
+// worthAsPart favours the strict over the lenient: the other part makes up for a miss, but not for a clash.
+func (o *option) worthAsPart() float64 {
+	return -o.clash - sharedFate*(1-o.right-o.clash) - excessCharCost*float64(o.chars)
 }
 
 // isSteady reports whether the selector is free of positions and of names that pass from one
