@@ -3,6 +3,7 @@ package engine
 import (
 	"cmp"
 	"context"
+	"math"
 	"slices"
 	"strconv"
 
@@ -27,7 +28,12 @@ const (
 	maxExcerpts = 3
 	// maxStrays bounds the matches reported beyond the number of members.
 	maxStrays = 100
+	// stepSurvival makes a long path cost something: the list ranker weighs only a selector's tests.
+	stepSurvival = 0.99
 )
+
+// Lead is how far above the engine's own a selector from elsewhere must score to count as sturdier.
+const Lead = 0.03
 
 // FromBackend is the last reason of a candidate that a backend proposed.
 const FromBackend = "from the backend"
@@ -72,13 +78,18 @@ func (e *Engine) View(ctx context.Context, c Consultation) (View, error) {
 		return View{}, err
 	}
 	for _, own := range c.Own {
-		steps := dialect.SplitChain(own.Selector)
-		seed := selector.Candidate{Kind: own.Kind, Selector: steps[len(steps)-1], Count: own.Count}
+		seed := innermost(own)
 		if tree, ok := understood(seed); ok && view.Quotes(v.HTML, tree) {
 			v.Seeds = append(v.Seeds, seed)
 		}
 	}
 	return v, nil
+}
+
+// innermost returns a candidate as it reads inside its own frame and shadow root.
+func innermost(c selector.Candidate) selector.Candidate {
+	steps := dialect.SplitChain(c.Selector)
+	return selector.Candidate{Kind: c.Kind, Selector: steps[len(steps)-1], Count: c.Count}
 }
 
 // Trial holds the handles of what each offered selector matched, and excerpts by handle.
@@ -128,9 +139,18 @@ func (e *Engine) Adopt(ctx context.Context, c Consultation) ([]selector.Candidat
 		if err != nil {
 			return nil, err
 		}
+		judge := func(candidate selector.Candidate) (selector.Ranked, bool) {
+			return Judge(target.Scope, p.picks, c.Request.Mode, candidate, p.intent, p.settings)
+		}
+		// Judge sees only the text, so the engine's own get the better of that and their score.
+		bars := map[selector.Dialect]float64{}
+		for _, own := range c.Own {
+			judged, _ := judge(innermost(own))
+			bars[own.Kind] = max(bars[own.Kind], own.Score, judged.Score)
+		}
 		var finalists []selector.Candidate
 		for _, offered := range c.Offered {
-			if ranked, ok := Judge(target.Scope, p.picks, c.Request.Mode, offered, p.intent, p.settings); ok {
+			if ranked, ok := judge(offered); ok && ranked.Score >= bars[offered.Kind]+Lead {
 				ranked.Reasons = append(ranked.Reasons, FromBackend)
 				target.Dialects = []selector.Dialect{offered.Kind}
 				finalists = append(finalists, verify.Finalists(target, []selector.Ranked{ranked})...)
@@ -172,7 +192,9 @@ func Judge(scope *dom.Node, members []*dom.Node, mode agent.Mode, c selector.Can
 	case !ok || !s.AllowsSelector(tree):
 		return selector.Ranked{}, false
 	case mode == agent.List:
-		return list.Rate(scope, members, tree, s), true
+		ranked := list.Rate(scope, members, tree, s)
+		ranked.Score *= math.Pow(stepSurvival, float64(len(tree.Steps)-1))
+		return ranked, true
 	case len(tree.Or) > 0: // the ranker reads one path, and a second can only add wrong matches
 		return selector.Ranked{Selector: tree}, true
 	default:

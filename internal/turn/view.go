@@ -133,7 +133,7 @@ func sharedPath(targets []*dom.Node) []selector.Selector {
 }
 
 // ranked orders the exact selectors by one ranker, whoever proposed them. One that it cannot read
-// comes last, and a tie goes to the earlier, so a model has to do better than the engine to lead.
+// comes last, and the first to be found, the engine's best, keeps the lead unless clearly beaten.
 func (v *parsedView) ranked() []wire.Selector {
 	if len(v.targets) == 0 {
 		return v.CorrectSelectors
@@ -149,5 +149,6 @@ func (v *parsedView) ranked() []wire.Selector {
 		judged, _ := engine.Judge(v.page.Doc.Root, members, v.Mode, s.Candidate(), rank.Auto, &viewOnly)
 		scores[s] = judged.Score
 	}
+	scores[v.CorrectSelectors[0]] += engine.Lead
 	return slices.SortedStableFunc(slices.Values(v.CorrectSelectors), func(a, b wire.Selector) int { return cmp.Compare(scores[b], scores[a]) })
 }
