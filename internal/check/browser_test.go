@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
@@ -63,7 +64,7 @@ func TestLivePages(t *testing.T) {
 			loads.Add(1)
 			fmt.Fprint(w, account)
 		case path == "/private" && anonymous != nil:
-			http.Redirect(w, r, "/login", http.StatusFound)
+			http.Redirect(w, r, "/login?state=s3cret", http.StatusFound)
 		case path == "/private":
 			fmt.Fprint(w, account)
 		case path == "/scripted":
@@ -93,6 +94,7 @@ func TestLivePages(t *testing.T) {
 		for _, result := range report.Results {
 			all = append(all, result.Status)
 			assert.Nil(t, result.Repair, result.URL)
+			assert.NotContains(t, fmt.Sprint(result.Error), "s3cret")
 		}
 		return all
 	}
@@ -109,6 +111,7 @@ func TestLivePages(t *testing.T) {
 	assert.Equal(t, []engine.Standing{engine.Holds, engine.Holds}, standings(options, "/private", "/late"))
 
 	server.Close()
+	options.Pages.Base.User = url.UserPassword("ada", "s3cret")
 	assert.Equal(t, []engine.Standing{check.Unchecked}, standings(options, "/same"))
 }
 

@@ -15,7 +15,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/saved"
-	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
 // Pages opens the pages that a selector file names. It is safe for concurrent use.
@@ -86,6 +85,9 @@ func (v *Visitor) Open(ctx context.Context, location Location) (*Visit, error) {
 	switch {
 	case err != nil:
 		v.Close()
+		if fault.Is(err, cdp.LoadFailed) {
+			err = fault.New(cdp.LoadFailed, "%s", strings.ReplaceAll(err.Error(), location.URL, withoutSecrets(location.URL)))
+		}
 		return nil, err
 	case document.Status >= http.StatusBadRequest:
 		return nil, fault.New(cdp.LoadFailed, "the server answered %d %s; check the address, and give --cookies or --cdp if the page needs a login",
@@ -135,6 +137,14 @@ func ledAway(asked, now string) error {
 	if samePage(asked, now) {
 		return nil
 	}
-	reached := volatile.SplitURL(now)
-	return fault.New(cdp.LoadFailed, "the page led on to %s; give --cookies or --cdp if it needs a login, or else record its new URL", reached.Origin+reached.Path)
+	return fault.New(cdp.LoadFailed, "the page led on to %s; give --cookies or --cdp if it needs a login, or else record its new URL", withoutSecrets(now))
+}
+
+// withoutSecrets returns what a report may say of an address.
+func withoutSecrets(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return "another page"
+	}
+	return (&url.URL{Scheme: u.Scheme, Host: u.Host, Path: u.Path}).String()
 }
