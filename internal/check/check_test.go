@@ -1,6 +1,7 @@
 package check_test
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -64,9 +65,9 @@ func TestUpdatesAtOnceLoseNothingAndShowOnlyWholeFiles(t *testing.T) {
 	var all sync.WaitGroup
 	for i := range writers {
 		all.Go(func() {
-			assert.NoError(t, add(t, path, fmt.Sprint(i)))
-			_, err := check.Load(path)
-			assert.NoError(t, err)
+			addErr := add(t, path, fmt.Sprint(i))
+			_, loadErr := check.Load(path)
+			assert.NoError(t, errors.Join(addErr, loadErr))
 		})
 	}
 	all.Wait()

@@ -28,14 +28,14 @@ func TestWrite(t *testing.T) {
 	pay := selectorfile.Entry{Name: "pay", URL: "https://shop.example/?a&b", Selector: "form > button", Frames: []string{"#f"}, Fingerprint: json.RawMessage("{\n" + oldPrint[1:])}
 	data, err := selectorfile.Write([]selectorfile.Entry{pay, {Name: "pay", URL: "/", Selector: "li", List: true}})
 	require.NoError(t, err)
-	assert.Equal(t, `{
+	const layout = `{
   "version": 1,
   "selectors": {
     "pay": {
       "url": "https://shop.example/?a&b",
       "selector": "form > button",
       "frames": ["#f"],
-      "fingerprint": `+oldPrint+`
+      "fingerprint": ` + oldPrint + `
     },
     "pay-2": {
       "url": "/",
@@ -44,7 +44,8 @@ func TestWrite(t *testing.T) {
     }
   }
 }
-`, string(data))
+`
+	assert.Equal(t, strings.Split(layout, "\n"), strings.Split(string(data), "\n"))
 	assert.True(t, pay.Equal(parse(t, string(data)).Entries[0]))
 
 	_, err = selectorfile.Write([]selectorfile.Entry{{Name: " ", URL: "/", Selector: "a"}})
