@@ -50,8 +50,10 @@ func (e *Engine) Inspect(ctx context.Context, request InspectRequest) (Inspectio
 	found := Inspection{Candidate: page.Typed(request.Selector, request.Frames)}
 	frame, nodes, err := e.findTyped(ctx, found.Candidate, request.Within)
 	if mistake, ok := errors.AsType[*parse.SyntaxError](err); ok {
-		before := request.Selector[:max(0, strings.LastIndex(request.Selector, found.Candidate.Selector))]
-		found.Syntax = &parse.SyntaxError{At: mistake.At + utf8.RuneCountInString(before), Message: mistake.Message}
+		found.Syntax = &parse.SyntaxError{Message: mistake.Message}
+		if start := strings.LastIndex(request.Selector, found.Candidate.Selector); start >= 0 {
+			found.Syntax.At = utf8.RuneCountInString(request.Selector[:start]) + mistake.At
+		}
 		return found, nil
 	} else if err != nil {
 		return Inspection{}, err

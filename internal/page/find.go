@@ -17,7 +17,7 @@ import (
 
 // Typed returns a selector that a person wrote as a candidate of the dialect that it is in.
 func Typed(text string, frames []string) selector.Candidate {
-	entered, text := parse.Frames(strings.TrimSpace(text))
+	entered, text := parse.Frames(parse.Locator(strings.TrimSpace(text)))
 	kind, text := parse.Recognize(text)
 	return selector.Candidate{Kind: kind, Selector: text, Frames: slices.Concat(frames, entered)}
 }

@@ -81,11 +81,14 @@ func Recognize(text string) (selector.Dialect, string) {
 	return selector.CSS, "css=" + strings.Join(steps, " >> css=")
 }
 
+// EnterFrame is the part by which Playwright goes from a frame element into its document.
+const EnterFrame = "internal:control=enter-frame"
+
 // Frames splits a selector where Playwright's frame locators enter a frame.
 func Frames(text string) (frames []string, rest string) {
 	start := 0
 	for _, part := range split(text) {
-		if part.Engine == "internal:control" && part.Body == "enter-frame" {
+		if part.Source == EnterFrame {
 			frames = append(frames, strings.TrimSpace(strings.TrimSuffix(strings.TrimSpace(text[start:part.start]), ">>")))
 			start = len(text) - len(strings.TrimPrefix(strings.TrimSpace(text[part.end:]), ">>"))
 		}

@@ -127,6 +127,22 @@ func TestFrames(t *testing.T) {
 	assert.Equal(t, `xpath=/html`, rest)
 }
 
+var locators = map[string]string{
+	`await page.getByRole('button', { name: 'It\'s', exact: true });`: `internal:role=button[name="It's"s]`,
+	`getByRole("row").filter({hasText: "a\u00e9",}).nth(2)`:           `internal:role=row >> internal:has-text="aé"i >> nth=2`,
+	`locator('li').filter({ has: page.getByTestId('a') }).last()`:     `li >> internal:has="internal:testid=[data-testid=\"a\"s]" >> nth=-1`,
+	`page.frameLocator('#f').getByPlaceholder('Name').first()`:        `#f >> internal:control=enter-frame >> internal:attr=[placeholder="Name"i] >> nth=0`,
+}
+
+func TestLocator(t *testing.T) {
+	for code, want := range locators {
+		assert.Equal(t, want, parse.Locator(code))
+	}
+	for _, other := range []string{`page.a`, `locator`, `getByRole('a', { level: 2 })`, `getByText(/a/)`, `getByText('a').click()`, `getByText('a', { name: 'b' })`} {
+		assert.Equal(t, other, parse.Locator(other))
+	}
+}
+
 func TestPrintParsePrintIsStable(t *testing.T) {
 	sample.Check(t, func(t *rapid.T, dice sample.Dice) {
 		page, err := saved.ParseString(sample.Page(dice))
@@ -151,10 +167,13 @@ func FuzzSelector(f *testing.F) {
 	for typed := range meanings {
 		f.Add(typed)
 	}
+	for code := range locators {
+		f.Add(code)
+	}
 	page, err := saved.ParseString(sample.Page(sample.Seeded(1)))
 	require.NoError(f, err)
 	f.Fuzz(func(t *testing.T, text string) {
-		parse.Frames(text)
+		parse.Frames(parse.Locator(text))
 		parse.Recognize(text)
 		for _, kind := range selector.Dialects {
 			parsed, err := parse.Selector(kind, text)

@@ -13,8 +13,6 @@ type playwright Language
 // option is a named argument of a call, with its value as code.
 type option struct{ name, value string }
 
-var attributeMethods = map[string]string{"placeholder": "getByPlaceholder", "alt": "getByAltText", "title": "getByTitle"}
-
 func (p playwright) code(r route) (string, bool) {
 	code, class := r.start("page"), "Page"
 	if r.Relative {
@@ -61,8 +59,8 @@ func (p playwright) part(class string, part parse.Part) string {
 		return p.call(class, "getByLabel", p.quote(pred.Value), p.exactness(pred)...)
 	case pred.Kind == selector.Attr && pred.Name == "data-testid":
 		return p.call(class, "getByTestId", p.quote(pred.Value))
-	case pred.Kind == selector.Attr && attributeMethods[pred.Name] != "":
-		return p.call(class, attributeMethods[pred.Name], p.quote(pred.Value), p.exactness(pred)...)
+	case pred.Kind == selector.Attr && parse.AttributeMethods[pred.Name] != "":
+		return p.call(class, parse.AttributeMethods[pred.Name], p.quote(pred.Value), p.exactness(pred)...)
 	case pred.Kind == selector.HasText && pred.Op == selector.Contains:
 		return p.call(class, "filter", "", option{"hasText", p.quote(pred.Value)})
 	case pred.Kind == selector.Has:

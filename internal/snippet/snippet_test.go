@@ -100,6 +100,7 @@ func TestShow(t *testing.T) {
 		`css=#h >> internal:text="a"s >> nth=-1`: `locator('#h').getByText('a', { exact: true }).last()`,
 	} {
 		assert.Equal(t, want, snippet.Show(page.Typed(text, nil)))
+		assert.Equal(t, want, snippet.Show(page.Typed(want, nil)), "what is shown can be typed back")
 	}
 }
 

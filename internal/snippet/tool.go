@@ -8,6 +8,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -141,7 +142,7 @@ func bare(r route) (string, bool) {
 	if len(r.Frames) == 0 {
 		return r.Selector, true
 	}
-	return strings.Join(append(slices.Clone(r.Frames), r.marked()), " >> internal:control=enter-frame >> "), true
+	return strings.Join(append(slices.Clone(r.Frames), r.marked()), " >> "+parse.EnterFrame+" >> "), true
 }
 
 // marked returns the selector with the prefix that Playwright needs to tell its dialect.

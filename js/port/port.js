@@ -235,14 +235,17 @@ globalThis.__holdfastPort ??= (() => {
 
   /** An element without a box of its own is rendered if the box around it is. @param {Element} start */
   function isRendered(start) {
+    // Playwright takes an option for shown unless something around it has no display.
+    const isOption = tagOf(start) === 'option';
     let at = start;
     while (!checkVisibility.call(at)) {
-      const boxless = getComputedStyle(at).display === 'contents' || ['option', 'optgroup'].includes(tagOf(at));
-      const outer = boxless && getComputedStyle(at).display !== 'none' && (slotOf(at) ?? parentOrHost(at));
+      const { display } = getComputedStyle(at);
+      const boxless = isOption || display === 'contents' || tagOf(at) === 'optgroup';
+      const outer = boxless && display !== 'none' && display !== '' && (slotOf(at) ?? parentOrHost(at));
       if (!outer || outer === document) return false;
-      const isSummary = tagOf(at) === 'summary';
+      const folds = !isOption && tagOf(at) !== 'summary';
       at = /** @type {Element} */ (outer);
-      if (tagOf(at) === 'details' && !isSummary && getAttribute.call(at, 'open') === null) return false;
+      if (folds && tagOf(at) === 'details' && getAttribute.call(at, 'open') === null) return false;
     }
     return true;
   }
