@@ -133,12 +133,16 @@ func (f *Frame) runOnIndex(ctx context.Context, c selector.Candidate, within dom
 	}
 	m = match.Piercing(f.Doc.Root)
 	for _, stage := range parsed.Stages {
-		found = runStage(m, found, stage)
+		found = search(m, found, stage)
+		if stage.Selector.Nth != 0 && slices.ContainsFunc(found, func(n *dom.Node) bool { return n.Tree != found[0].Tree }) {
+			return nil, invalid(c, &parse.SyntaxError{Message: "only Playwright itself can count matches across shadow roots; start from a shadow host, or leave out nth"})
+		}
+		found = match.Nth(found, stage.Selector.Nth)
 	}
 	return found, nil
 }
 
-func runStage(m *match.Matcher, scopes []*dom.Node, stage parse.Stage) []*dom.Node {
+func search(m *match.Matcher, scopes []*dom.Node, stage parse.Stage) []*dom.Node {
 	// A host's matcher is its own, because what counts as the top of a shadow root depends on it.
 	if len(scopes) == 1 {
 		m = match.Piercing(scopes[0])
@@ -147,6 +151,5 @@ func runStage(m *match.Matcher, scopes []*dom.Node, stage parse.Stage) []*dom.No
 	for _, path := range stage.Selector.Paths() {
 		found = append(found, m.Follow(scopes, path)...)
 	}
-	found = slices.DeleteFunc(dom.Sort(found), func(n *dom.Node) bool { return !n.IsElement() || stage.Keep != nil && !stage.Keep(n) })
-	return match.Nth(found, stage.Selector.Nth)
+	return slices.DeleteFunc(dom.Sort(found), func(n *dom.Node) bool { return !n.IsElement() || stage.Keep != nil && !stage.Keep(n) })
 }

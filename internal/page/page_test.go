@@ -61,7 +61,8 @@ func TestRefusals(t *testing.T) {
 		`{"path":[0,"shadow",0]}`: fault.NotFound, `{"path":[0,1,2,"shadow",0]}`: fault.Unreachable,
 		`{"selector":"i"}`: fault.NotFound, `{"selector":"p","frames":["#none"]}`: fault.NotFound,
 		`{"selector":"p"}`: fault.Ambiguous, `{"selector":"css=p >> css=b"}`: fault.Ambiguous, `{"selector":"b","frames":["p"]}`: fault.Ambiguous,
-		`{"selector":"p["}`: fault.InvalidSelector, `{"selector":" "}`: fault.InvalidSelector, `{"selector":"p:visible"}`: fault.InvalidSelector,
+		`{"selector":"* >> nth=0","frames":["iframe"]}`: fault.InvalidSelector,
+		`{"selector":"p["}`:                             fault.InvalidSelector, `{"selector":" "}`: fault.InvalidSelector, `{"selector":"p:visible"}`: fault.InvalidSelector,
 	} {
 		_, err := resolve(t, top(t), text)
 		assert.True(t, fault.Is(err, want), "%s: %v", text, err)

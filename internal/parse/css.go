@@ -63,7 +63,7 @@ func (p *parser) cssPath(relative bool) []selector.Step {
 // eatScope reads a ":scope" that stands alone.
 func (p *parser) eatScope() bool {
 	rest, found := strings.CutPrefix(p.rest(), ":scope")
-	if !found || rest != "" && !isSpace(rest[0]) && !strings.Contains(">+~,", rest[:1]) {
+	if !found || rest != "" && !isSpace(rest[0]) && !strings.ContainsAny(rest[:1], ">+~,") {
 		return false
 	}
 	p.Relative = true

@@ -1,6 +1,7 @@
 package parse
 
 import (
+	"slices"
 	"strconv"
 	"strings"
 
@@ -21,7 +22,7 @@ func (p *parser) pseudo(start int) []selector.Pred {
 	}
 	p.eat(":")
 	name := strings.ToLower(p.identifier("the name of a pseudo-class"))
-	p.sawExtension = p.sawExtension || isPlaywrightPseudo(name)
+	p.sawExtension = p.sawExtension || slices.Contains(playwrightPseudos, name)
 	var preds []selector.Pred
 	if p.eat("(") {
 		preds = p.pseudoArguments(name)
@@ -35,9 +36,7 @@ func (p *parser) pseudo(start int) []selector.Pred {
 	return preds
 }
 
-func isPlaywrightPseudo(name string) bool {
-	return strings.Contains(" has-text text text-is text-matches visible nth-match light near above below left-of right-of ", " "+name+" ")
-}
+var playwrightPseudos = strings.Fields(`has-text text text-is text-matches visible nth-match light near above below left-of right-of`)
 
 func usesPlaywrightCSS(css string) bool {
 	p := parser{text: css, end: len(css), extended: true}

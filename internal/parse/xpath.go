@@ -44,7 +44,7 @@ func (e expr) alternatives() []expr {
 	var paths []expr
 	for _, test := range last.preds[at].args {
 		path, step := e, last
-		step.preds = append(last.preds[:at:at], expr{op: "and", args: []expr{test}})
+		step.preds = append(slices.Clone(last.preds[:at]), expr{op: "and", args: []expr{test}})
 		path.steps = append(slices.Clone(e.steps[:len(e.steps)-1]), step)
 		paths = append(paths, path)
 	}

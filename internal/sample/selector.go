@@ -132,7 +132,8 @@ func (m maker) preds(n *dom.Node) []selector.Pred {
 // onlyABrowserDecides reports whether XPath could find the text where the text index differs from
 // the DOM: in what is withheld, or across a shadow tree or the caption of an input button.
 func (m maker) onlyABrowserDecides(pred selector.Pred) bool {
-	return strings.Contains(styleSheet+" typed 0", pred.Value) || slices.ContainsFunc(m.elements, func(n *dom.Node) bool {
+	withheld := styleSheet + " typed 0"
+	return strings.Contains(withheld, pred.Value) || slices.ContainsFunc(m.elements, func(n *dom.Node) bool {
 		text := n.XPathText(math.MaxInt)
 		return strings.Contains(text, pred.Value) && dom.Squash(text) != n.Squashed()
 	})

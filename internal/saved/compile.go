@@ -55,10 +55,11 @@ func compileCSS(text string) (css, error) {
 		return css{}, err
 	}
 	group, rejection := cascadia.ParseGroup(text)
+	rejected := rejection != nil
 	switch steps := slices.Concat(parsed.Stages[0].Selector.Paths()...); {
-	case len(parsed.Unmodelled) == 0 && (rejection != nil || slices.ContainsFunc(steps, selector.Step.HasCamelCase)):
+	case len(parsed.Unmodelled) == 0 && (rejected || slices.ContainsFunc(steps, selector.Step.HasCamelCase)):
 		return css{parsed: parsed}, nil
-	case rejection != nil:
+	case rejected:
 		return css{}, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
 	default:
 		return css{group: group}, nil

@@ -46,13 +46,19 @@ func (p *Page) evaluate(scope *dom.Node, expression string) (found []*dom.Node, 
 // the library's time grows with the square of the number of siblings.
 func (p *Page) indexDecides(steps []selector.Step) bool {
 	return !slices.ContainsFunc(steps, func(step selector.Step) bool {
-		namesakes := p.Doc.WithTag(step.Tag)
-		mayBeForeign := !step.Foreign && len(namesakes) > 0 && (namesakes[0].Foreign || slices.Contains(sharedWithSVG, step.Tag) && len(p.Doc.WithTag("svg")) > 0 &&
-			slices.ContainsFunc(namesakes, func(n *dom.Node) bool { return n.Foreign }))
-		return mayBeForeign || slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool {
+		return !step.Foreign && p.hasForeign(step.Tag) || slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool {
 			return pred.Kind == selector.Text || pred.Kind == selector.Number || len(p.Doc.WithAttrValue(pred.Name, dom.Withheld)) > 0 || !p.indexDecides(pred.Sub)
 		})
 	})
+}
+
+// hasForeign reports whether an element outside HTML has the tag, which a bare name must not find.
+func (p *Page) hasForeign(tag string) bool {
+	namesakes := p.Doc.WithTag(tag)
+	if len(namesakes) > 1 && !slices.Contains(sharedWithSVG, tag) {
+		namesakes = namesakes[:1]
+	}
+	return slices.ContainsFunc(namesakes, func(n *dom.Node) bool { return n.Foreign })
 }
 
 var sharedWithSVG = []string{"a", "title", "script", "style", "font"}
