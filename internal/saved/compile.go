@@ -54,16 +54,15 @@ func compileCSS(text string) (css, error) {
 	if err != nil {
 		return css{}, err
 	}
-	group, rejection := cascadia.ParseGroup(text)
-	rejected := rejection != nil
-	switch steps := slices.Concat(parsed.Stages[0].Selector.Paths()...); {
-	case len(parsed.Unmodelled) == 0 && (rejected || slices.ContainsFunc(steps, selector.Step.HasCamelCase)):
-		return css{parsed: parsed}, nil
-	case rejected:
-		return css{}, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
-	default:
+	modelled := len(parsed.Unmodelled) == 0
+	missed := modelled && slices.ContainsFunc(slices.Concat(parsed.Stages[0].Selector.Paths()...), selector.Step.HasCamelCase)
+	if group, rejection := cascadia.ParseGroup(text); rejection == nil && !missed {
 		return css{group: group}, nil
 	}
+	if !modelled {
+		return css{}, fmt.Errorf("%s is unknown, or needs a browser", parsed.Unmodelled[0].Text)
+	}
+	return css{parsed: parsed}, nil
 }
 
 // elementName finds name() outside strings and attribute steps, where the navigator's prefix must not show.
