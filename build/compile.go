@@ -1,0 +1,73 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+
+	"github.com/evanw/esbuild/pkg/api"
+)
+
+func goTool(env []string, args ...string) (string, error) {
+	cmd := exec.Command("go", args...)
+	cmd.Env, cmd.Stderr = append(os.Environ(), env...), os.Stderr
+	out, err := cmd.Output()
+	if err != nil {
+		return "", fmt.Errorf("go %s: %w", strings.Join(args, " "), err)
+	}
+	return strings.TrimSpace(string(out)), nil
+}
+
+func command() error {
+	out := "dist/holdfast"
+	if runtime.GOOS == "windows" {
+		out += ".exe"
+	}
+	_, err := goTool(nil, "build", "-o", out, "./cmd/holdfast")
+	return err
+}
+
+func modules(dir string) error {
+	for _, name := range []string{"worker", "content"} {
+		out := filepath.Join(dir, name+".wasm")
+		if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// scripts bundles each js/NAME/main.ts into NAME.js, and the style sheets that it imports into
+// NAME.css. Every module in js/NAME/panels is bundled too, so that a panel is added by adding a file.
+func scripts(dir string) error {
+	root, err := goTool(nil, "env", "GOROOT")
+	if err != nil {
+		return err
+	}
+	mains, _ := filepath.Glob("js/*/main.ts") // the patterns are well formed
+	for _, main := range mains {
+		home := filepath.Dir(main)
+		panels, _ := filepath.Glob(filepath.Join(home, "panels", "*.ts"))
+		var entry strings.Builder
+		for _, file := range append(panels, main) {
+			fmt.Fprintf(&entry, "import %q;\n", "./"+filepath.ToSlash(file))
+		}
+		result := api.Build(api.BuildOptions{
+			Stdin:   &api.StdinOptions{Contents: entry.String(), ResolveDir: "."},
+			Outfile: filepath.Join(dir, filepath.Base(home)+".js"),
+			Alias:   map[string]string{"go-runtime": filepath.Join(root, "lib", "wasm", "wasm_exec.js")},
+			Loader:  map[string]api.Loader{".shadow.css": api.LoaderText},
+			Bundle:  true, Format: api.FormatIIFE, Write: true, LogLevel: api.LogLevelWarning,
+			// Whitespace goes, and with it the comments that name paths on this machine. Names stay, for stack traces.
+			MinifyWhitespace: true, LineLimit: 200,
+		})
+		if len(result.Errors) > 0 {
+			return errors.New("bundling " + main + " failed")
+		}
+	}
+	return nil
+}

@@ -1,0 +1,92 @@
+package main
+
+import (
+	"archive/zip"
+	"bytes"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+)
+
+const (
+	chromeDir  = "dist/chrome"
+	firefoxDir = "dist/firefox"
+)
+
+type manifest = map[string]any
+
+func extensions() error {
+	if err := errors.Join(os.RemoveAll(chromeDir), os.RemoveAll(firefoxDir)); err != nil {
+		return err
+	}
+	if err := os.CopyFS(chromeDir, os.DirFS("extension")); err != nil {
+		return err
+	}
+	if err := errors.Join(modules(chromeDir), scripts(chromeDir)); err != nil {
+		return err
+	}
+	if err := os.CopyFS(firefoxDir, os.DirFS(chromeDir)); err != nil {
+		return err
+	}
+	return errors.Join(editManifest(chromeDir, forChrome), editManifest(firefoxDir, forFirefox))
+}
+
+func forChrome(m manifest) { delete(m, "browser_specific_settings") }
+
+func forFirefox(m manifest) {
+	delete(m, "key")
+	delete(m, "minimum_chrome_version")
+	m["background"] = manifest{"scripts": []any{m["background"].(manifest)["service_worker"]}}
+	for _, resource := range m["web_accessible_resources"].([]any) {
+		delete(resource.(manifest), "use_dynamic_url") // Firefox's URLs differ for each install anyway
+	}
+}
+
+// forStore drops the key that pins an unpacked extension's id: a store assigns its own.
+func forStore(m manifest) { delete(m, "key") }
+
+func editManifest(dir string, edit func(manifest)) error {
+	path := filepath.Join(dir, "manifest.json")
+	source, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var m manifest
+	if err := json.Unmarshal(source, &m); err != nil {
+		return err
+	}
+	edit(m)
+	var edited bytes.Buffer
+	encoder := json.NewEncoder(&edited)
+	encoder.SetEscapeHTML(false)
+	encoder.SetIndent("", "  ")
+	if err := encoder.Encode(m); err != nil {
+		return err
+	}
+	return os.WriteFile(path, edited.Bytes(), 0o644)
+}
+
+func zips() error {
+	return errors.Join(pack(chromeDir, "dist/holdfast-chrome.zip"), pack(firefoxDir, "dist/holdfast-firefox.zip"))
+}
+
+func pack(dir, path string) error {
+	staging, err := os.MkdirTemp("", "holdfast-zip")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(staging)
+	if err := os.CopyFS(staging, os.DirFS(dir)); err != nil {
+		return err
+	}
+	if err := editManifest(staging, forStore); err != nil {
+		return err
+	}
+	var packed bytes.Buffer
+	archive := zip.NewWriter(&packed)
+	if err := errors.Join(archive.AddFS(os.DirFS(staging)), archive.Close()); err != nil {
+		return err
+	}
+	return os.WriteFile(path, packed.Bytes(), 0o644)
+}

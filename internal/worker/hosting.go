@@ -1,0 +1,102 @@
+package worker
+
+import (
+	"context"
+	"encoding/json"
+	"sync"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/pagehost"
+	"github.com/holdfast-dev/holdfast/internal/protocol"
+)
+
+// noModule is the content script's answer to a message for a module that it has not loaded.
+const noModule fault.Name = "NoModule"
+
+// hosting passes a tab's "cs:" messages to the page's own module if that is loaded, and else to a
+// page host in the worker.
+type hosting struct {
+	worker  *Worker
+	channel frames.Channel
+
+	mu     sync.Mutex
+	inPage bool
+	local  *pagehost.Host
+}
+
+type hostings struct{ sync.Map }
+
+// Page returns the receiver of a tab's "cs:" messages.
+func (w *Worker) Page(tabID int) protocol.Receiver { return w.hosting(tabID) }
+
+func (w *Worker) hosting(tabID int) *hosting {
+	found, _ := Local[hostings](w).LoadOrStore(tabID, &hosting{worker: w, channel: w.Browser.Frames(tabID)})
+	return found.(*hosting)
+}
+
+func (h *hosting) Receive(ctx context.Context, name string, request, reply any) error {
+	if h.isInPage() {
+		err := protocol.Remote(h.toModule).Receive(ctx, name, request, reply)
+		if !fault.Is(err, noModule) {
+			return err
+		}
+		h.reset(false)
+	}
+	h.mu.Lock()
+	if h.local == nil {
+		h.local = pagehost.New(h.channel, h.worker)
+	}
+	local := h.local
+	h.mu.Unlock()
+	return local.Receive(ctx, name, request, reply)
+}
+
+func (h *hosting) toModule(ctx context.Context, envelope string) (string, error) {
+	return h.channel.Call(ctx, frames.Top, "request", envelope)
+}
+
+func (h *hosting) isInPage() bool {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	return h.inPage
+}
+
+// reset drops the worker's own engine for the tab.
+func (h *hosting) reset(inPage bool) {
+	h.mu.Lock()
+	defer h.mu.Unlock()
+	h.inPage, h.local = inPage, nil
+}
+
+func init() {
+	protocol.Handle(&Handlers, protocol.PageReleased, func(_ context.Context, w *Worker, event protocol.TabEvent) (protocol.None, error) {
+		if found, ok := Local[hostings](w).Load(event.TabID); ok {
+			found.(*hosting).reset(false)
+		}
+		return nil, nil
+	})
+	protocol.Handle(&Handlers, protocol.CallFrame, func(ctx context.Context, w *Worker, call protocol.FrameCall) (string, error) {
+		channel, err := w.relay(ctx)
+		if err != nil {
+			return "", err
+		}
+		return channel.Call(ctx, call.FrameID, call.Method, call.Argument)
+	})
+	protocol.Handle(&Handlers, protocol.CallAllFrames, func(ctx context.Context, w *Worker, call protocol.FrameCall) (map[int]json.RawMessage, error) {
+		channel, err := w.relay(ctx)
+		if err != nil {
+			return nil, err
+		}
+		return channel.CallAll(ctx, call.Method, call.Argument)
+	})
+}
+
+// relay returns the channel to the sender's own tab, for a top frame that was told to load its module.
+func (w *Worker) relay(ctx context.Context) (frames.Channel, error) {
+	sender := protocol.SenderOf(ctx)
+	if h := w.hosting(sender.TabID); sender.FrameID == frames.Top && h.isInPage() {
+		return h.channel, nil
+	}
+	return nil, fault.New(protocol.Forbidden, "only a tab's page host may call its frames")
+}

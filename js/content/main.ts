@@ -1,0 +1,53 @@
+// The content script, injected on demand. It runs the methods that Go calls, in one frame.
+import './unclobber';
+import '../port/port.js';
+import { describe, Failure } from '../shared/failure';
+import { frameMethods } from './frames';
+import { anyShadowRoot } from './shadow';
+
+const IDLE_MS = 60_000;
+
+const methods: Record<string, (argument: never) => unknown> = { ...frameMethods };
+const ports = new Set<chrome.runtime.Port>();
+let lastUse = 0;
+let idleTimer: number | undefined;
+
+function releaseWhenIdle() {
+  const left = lastUse + IDLE_MS - performance.now();
+  idleTimer = left > 0 ? setTimeout(releaseWhenIdle, left) : undefined;
+  if (idleTimer) return;
+  __holdfastPort.release();
+  for (const port of ports) port.disconnect();
+  ports.clear();
+}
+
+function run(method: string, argument: string): string | Promise<string> {
+  if (document.contentType === 'application/pdf') throw new Failure('CannotScript');
+  lastUse = performance.now();
+  idleTimer ??= setTimeout(releaseWhenIdle, IDLE_MS);
+  if (method === 'read') return __holdfastPort.read(JSON.parse(argument));
+  const result = methods[method](JSON.parse(argument) as never);
+  const encode = (value: unknown) => JSON.stringify(value ?? null);
+  return result instanceof Promise ? result.then(encode) : encode(result);
+}
+
+function serve(port: chrome.runtime.Port) {
+  ports.add(port);
+  port.onDisconnect.addListener(() => ports.delete(port));
+  port.onMessage.addListener(async ([id, method, argument]: [number, string, string]) => {
+    let answer: unknown[];
+    try {
+      answer = [id, await run(method, argument)];
+    } catch (error) {
+      const { name, message } = describe(error);
+      answer = [id, message, name];
+    }
+    if (ports.has(port)) port.postMessage(answer);
+  });
+}
+
+if (!globalThis.__holdfastFrame) {
+  globalThis.__holdfastFrame = run;
+  __holdfastPort.hasClosedRoot = (element) => anyShadowRoot(element)?.mode === 'closed';
+  chrome.runtime.onConnect.addListener(serve);
+}
