@@ -42,6 +42,12 @@ func TestRolesAndNames(t *testing.T) {
 	}
 }
 
+func TestANameMayTakeAControlFromInsideAnotherOfItsParts(t *testing.T) {
+	n := marked(t, `<input it aria-labelledby="a b"><p id=a><i aria-label=A><input type=checkbox id=b aria-label=B></i>C</p>`)
+	assert.Equal(t, "AC B", aria.Name(n))
+	assert.True(t, aria.MightBeNamed(n, "acb"))
+}
+
 func TestHidden(t *testing.T) {
 	for html, want := range map[string]bool{
 		`<b it>`: false, `<p aria-hidden=TRUE><b it>`: true, `<p hidden><b it>`: true, `<details><b it>`: true, `<details><summary it>`: false,
@@ -54,13 +60,14 @@ func TestHidden(t *testing.T) {
 // The search for a name looks only at what WithRole and MightBeNamed let through.
 func TestTheSearchMissesNoElement(t *testing.T) {
 	sample.Check(t, func(t *rapid.T, dice sample.Dice) {
-		page, err := saved.ParseString(sample.Page(dice))
+		html := sample.Page(dice)
+		page, err := saved.ParseString(html)
 		require.NoError(t, err)
 		for _, n := range sample.Elements(page.Doc) {
 			for _, pred := range sample.Locators(n) {
 				if pred.Name != "" {
 					require.True(t, dom.Holds(aria.WithRole(page.Doc, pred.Name), n), pred.Name)
-					require.True(t, aria.MightBeNamed(n, dom.Squash(pred.Value)), pred.Value)
+					require.True(t, aria.MightBeNamed(n, dom.Squash(pred.Value)), "<%s> %q in %q", n.Tag, pred.Value, html)
 				}
 			}
 		}

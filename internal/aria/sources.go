@@ -17,7 +17,7 @@ func MightBeNamed(n *dom.Node, squashed string) bool {
 		g := gatherer{material: []byte{' '}}
 		g.gather(n)
 		material = string(g.material)
-		if len(g.outside) == 0 {
+		if !g.refers {
 			n.Memo = material
 		}
 	}
@@ -42,6 +42,8 @@ type gatherer struct {
 	wantSources bool
 	// outside lists the elements reached by a reference, which may lie outside the subtree.
 	outside []*dom.Node
+	// refers is set once an element may take words from outside, which a Memo would not follow.
+	refers bool
 }
 
 func (g *gatherer) add(text string) {
@@ -64,7 +66,7 @@ func (g *gatherer) gather(n *dom.Node) {
 		}
 	}
 	if refers {
-		g.outside = append(g.outside, n)
+		g.refers = true
 		g.add(defaultCaption(n))
 		g.follow(references(n, "aria-labelledby"))
 		g.follow(Labels(n))

@@ -49,8 +49,8 @@ func TestNativeAndPiercing(t *testing.T) {
 func TestTheIndexAgreesWithCascadia(t *testing.T) {
 	compared := 0
 	sample.Check(t, func(t *rapid.T, dice sample.Dice) {
-		// Cascadia knows no shadow roots, and looks into templates.
-		source := strings.NewReplacer("<template", "<div", "</template", "</div").Replace(sample.Page(dice))
+		// Cascadia knows no shadow roots or namespaces, and looks into templates.
+		source := strings.NewReplacer("<template", "<div", "</template", "</div", "xlink:href", "href").Replace(sample.Page(dice))
 		page, err := saved.ParseString(source)
 		require.NoError(t, err)
 		root, err := html.Parse(strings.NewReader(source))
