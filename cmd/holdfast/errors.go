@@ -28,6 +28,7 @@ const (
 	exitNoBrowser
 	exitInternal
 	exitInterrupted = 130
+	exitReaderLeft  = 141
 )
 
 // exitCodes holds the names whose code is not exitRefused. A command's file may add its own.
@@ -50,6 +51,9 @@ func explain(ctx context.Context, err error) *fault.Error {
 		return &fault.Error{Name: interrupted, Message: "stopped before the end"}
 	case errors.Is(err, context.DeadlineExceeded):
 		return &fault.Error{Name: act.Timeout, Message: "the page did not answer in time; try again, with a longer --timeout"}
+	case errors.Is(err, context.Canceled):
+		// chromedp reports a lost connection so.
+		return &fault.Error{Name: cdp.NoConnection, Message: "the tab or its browser was closed; open the page again"}
 	default:
 		return fault.From(err)
 	}

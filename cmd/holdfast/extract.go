@@ -147,7 +147,7 @@ func (x *extraction) readAll(ctx context.Context) error {
 	}()
 	var failures []error
 	for _, source := range x.Sources {
-		if !x.wantsMore() || ctx.Err() != nil {
+		if !x.wantsMore() || ctx.Err() != nil || readerLeft(errors.Join(failures...)) {
 			break
 		}
 		if isURL(source) {

@@ -39,7 +39,7 @@ func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM, syscall.SIGHUP)
 	// A reader that stops early, such as head, must not end the process before its browser.
 	signal.Notify(make(chan os.Signal, 1), syscall.SIGPIPE)
-	code := run(ctx, os.Args[1:], os.Stdin, os.Stdout, os.Stderr)
+	code := run(ctx, os.Args[1:], interruptible{ctx, os.Stdin}, os.Stdout, os.Stderr)
 	stop()
 	os.Exit(code)
 }
@@ -92,6 +92,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 
 // fail reports an error and returns its exit code.
 func (e *env) fail(ctx context.Context, err error) int {
+	if readerLeft(err) {
+		return exitReaderLeft
+	}
 	named := explain(ctx, err)
 	e.note("%s: %s", named.Name, named.Message)
 	if e.JSON && !e.streamed {

@@ -9,6 +9,7 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -36,6 +37,13 @@ func TestMain(m *testing.M) {
 	defer os.RemoveAll(home)
 	defer run(context.Background(), []string{"close"}, nil, io.Discard, os.Stderr)
 	m.Run()
+}
+
+func asProcess(args ...string) *exec.Cmd {
+	program, _ := os.Executable()
+	command := exec.Command(program, args...)
+	command.Env = append(os.Environ(), asProgram+"=1")
+	return command
 }
 
 type outcome struct {

@@ -1,8 +1,6 @@
 package main
 
 import (
-	"os"
-	"os/exec"
 	"testing"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
@@ -10,9 +8,7 @@ import (
 )
 
 func TestTheToolsThroughTheSDKsClient(t *testing.T) {
-	server := exec.Command(os.Args[0], "mcp")
-	server.Env = append(os.Environ(), asProgram+"=1")
-	client, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+	client, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: asProcess("mcp")}, nil)
 	require.NoError(t, err)
 	defer client.Close()
 	type arguments = map[string]any

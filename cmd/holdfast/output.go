@@ -2,8 +2,11 @@ package main
 
 import (
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"io/fs"
+	"syscall"
 	"unicode"
 	"unicode/utf8"
 )
@@ -25,6 +28,12 @@ func (w inert) Write(text []byte) (int, error) {
 	}
 	_, err := w.Writer.Write(out)
 	return len(text), err
+}
+
+// readerLeft reports whether the error only says that a pipe's reader, such as head, has had enough.
+func readerLeft(err error) bool {
+	failed, ok := errors.AsType[*fs.PathError](err)
+	return ok && errors.Is(failed, syscall.EPIPE)
 }
 
 func writeJSON(w io.Writer, value any) error {

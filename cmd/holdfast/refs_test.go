@@ -179,3 +179,13 @@ func TestWithin(t *testing.T) {
 	require.Contains(t, refuse(t, "Ambiguous", "click", only, "--within", "row-0"), "2 elements")
 	requireHit(t, "one", only)
 }
+
+// BenchmarkWithinRefusal times the whole process, which includes the 100 ms before the recheck.
+func BenchmarkWithinRefusal(b *testing.B) {
+	succeed(b, "open", "data:text/html,<ul>"+numbered(40, "<li>Row #<button>Go</button>"))
+	succeed(b, "snapshot")
+	for b.Loop() {
+		message, _ := asProcess("click", "e5", "--within", "e2").CombinedOutput()
+		require.Contains(b, string(message), "NotWithin")
+	}
+}

@@ -6,7 +6,6 @@ import (
 	"net/http"
 	"net/http/httptest"
 	"os"
-	"os/exec"
 	"path/filepath"
 	"testing"
 
@@ -68,8 +67,7 @@ func TestAnInterruptLeavesNoBrowser(t *testing.T) {
 				hungUp <- true
 			}))
 			defer site.Close()
-			command := exec.Command(os.Args[0], append(args, site.URL, "--session", "interrupted")...)
-			command.Env = append(os.Environ(), asProgram+"=1")
+			command := asProcess(append(args, site.URL, "--session", "interrupted")...)
 			require.NoError(t, command.Start())
 			<-asked
 			require.NoError(t, command.Process.Signal(os.Interrupt))

@@ -98,3 +98,25 @@ func readFile[T any](e *env, path string, read func(io.Reader) (T, error)) (cont
 	}
 	return content, nil
 }
+
+// interruptible lets Ctrl-C end a wait for input.
+type interruptible struct {
+	ctx context.Context
+	io.Reader
+}
+
+func (r interruptible) Read(into []byte) (int, error) {
+	var count int
+	buffer, done := make([]byte, min(len(into), 64<<10)), make(chan error, 1)
+	go func() {
+		var err error
+		count, err = r.Reader.Read(buffer)
+		done <- err
+	}()
+	select {
+	case err := <-done:
+		return copy(into, buffer[:count]), err
+	case <-r.ctx.Done():
+		return 0, r.ctx.Err()
+	}
+}

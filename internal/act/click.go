@@ -50,22 +50,17 @@ func (a Actor) Click(ctx context.Context, find Finder) error {
 		if err != nil {
 			return err
 		}
-		if err := a.Tab.World(element.Frame).Act(ctx, nil, "paint"); err != nil {
-			return err
-		}
-		// Scrolling and painting are when a list recycles its rows, so look again.
-		again, err := find(ctx)
-		if err != nil {
+		if err := a.afterPaint(ctx, element, find); err != nil {
 			return err
 		}
 		if err := a.Tab.Hover(ctx, point.X, point.Y); err != nil {
 			return err
 		}
-		now, err := a.aim(ctx, again)
+		now, err := a.aim(ctx, element)
 		if err != nil {
 			return err
 		}
-		if math.Hypot(now.X-point.X, now.Y-point.Y) > drift || again.Handle() != element.Handle() {
+		if math.Hypot(now.X-point.X, now.Y-point.Y) > drift {
 			return waiting(NotActionable, "the element keeps moving")
 		}
 		strayed, err := a.guarded(ctx, element, func() error { return a.Tab.Click(ctx, now.X, now.Y) })

@@ -33,6 +33,20 @@ func (a Actor) enabled(ctx context.Context, find Finder) (element page.Element, 
 	return element, state.Writable, err
 }
 
+// afterPaint checks that the element is still the one meant after the next frame, in which a list
+// that has been scrolled recycles its rows.
+func (a Actor) afterPaint(ctx context.Context, element page.Element, find Finder) error {
+	before := element.Handle()
+	if err := a.Tab.World(element.Frame).Act(ctx, nil, "paint"); err != nil {
+		return err
+	}
+	again, err := find(ctx)
+	if err == nil && again.Handle() != before {
+		return waiting(NotActionable, "the element keeps being replaced")
+	}
+	return err
+}
+
 // guarded sends input while the element's frame and those around it hold back whatever misses
 // the element, and reports whether any did.
 func (a Actor) guarded(ctx context.Context, element page.Element, send func() error) (strayed bool, err error) {

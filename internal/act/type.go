@@ -37,6 +37,9 @@ func (a Actor) Type(ctx context.Context, find Finder, text string, submit bool) 
 		if err := a.focus(ctx, element); err != nil {
 			return err
 		}
+		if err := a.afterPaint(ctx, element, find); err != nil {
+			return err
+		}
 		strayed, err := a.guarded(ctx, element, func() error { return a.keys(ctx, text, submit) })
 		if strayed {
 			return fault.New(NotActionable, "the page moved the focus away, so the rest of the text was held back; take a new snapshot, and type into each field in turn")

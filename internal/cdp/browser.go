@@ -4,6 +4,7 @@ package cdp
 
 import (
 	"context"
+	"errors"
 	"slices"
 	"strings"
 	"time"
@@ -89,6 +90,10 @@ func connect(ctx, allocator context.Context, release func()) (*Browser, error) {
 		return err
 	})
 	if err != nil {
+		// Nobody knows the address of a kept browser yet, so nobody else could end it.
+		if b.Endpoint() != "" {
+			err = errors.Join(err, b.session().Process().Kill())
+		}
 		b.close()
 		return nil, err
 	}

@@ -15,19 +15,20 @@ func asksAboutClosedRoots(request []byte) bool { return bytes.Contains(request, 
 // markClosedRoots tells the script which elements have a closed shadow root, which no script can
 // see. The markup is far cheaper to fetch than the tree, and nearly always shows that there is none.
 func (w *World) markClosedRoots(ctx context.Context) error {
-	document, err := w.call(ctx, nil, "() => document")
+	// Nothing in the head is shown, and its styles are often most of the page.
+	body, err := w.call(ctx, nil, "() => document.body ?? document")
 	if err != nil {
 		return err
 	}
 	session := w.tab.session
-	markup, err := cdp.Call(ctx, session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: document, IncludeShadowDOM: new(true)})
+	markup, err := cdp.Call(ctx, session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: body, IncludeShadowDOM: new(true)})
 	if err != nil {
 		return w.explain(ctx, err)
 	}
 	if !strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
 		return nil
 	}
-	hosts, err := w.closedHosts(ctx, cdpdom.DescribeNodeParams{ObjectID: document})
+	hosts, err := w.closedHosts(ctx, cdpdom.DescribeNodeParams{ObjectID: body})
 	if err != nil {
 		return w.explain(ctx, err)
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -59,6 +60,9 @@ type Builder struct {
 
 // Build outlines the element root of the top frame, or its whole document for 0, and the frames in it.
 func (b Builder) Build(ctx context.Context, top *page.Frame, root dom.ID) (Outline, error) {
+	if _, err := top.Read(ctx, port.Request{}); err != nil {
+		return Outline{}, err
+	}
 	nodes, err := b.frame(ctx, top, root, nil, Node{Depth: -1})
 	for i := range nodes {
 		nodes[i].Ref = "e" + strconv.Itoa(i+1)

@@ -62,6 +62,9 @@ func (b Builder) prove(ctx context.Context, s *survey, frames []string) ([]Node,
 
 // confirm has the browser run the entries' paths, and returns those that find something else.
 func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*Node) ([]*Node, error) {
+	if len(entries) == 0 {
+		return nil, nil
+	}
 	pageWide := len(entries)*len(frame.Doc.Nodes) <= pageWideBudget
 	queries := make([]port.Query, len(entries))
 	for i, entry := range entries {

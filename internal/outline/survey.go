@@ -30,11 +30,9 @@ type survey struct {
 
 type label struct{ role, name string }
 
-// takeSurvey reads the styles in two steps, so that nothing inside a hidden entry is measured.
+// takeSurvey starts from an index that is up to date. It reads the styles in two steps, so that
+// nothing inside a hidden entry is measured.
 func takeSurvey(ctx context.Context, frame *page.Frame, allowed *settings.Settings) (*survey, error) {
-	if _, err := frame.Read(ctx, port.Request{}); err != nil {
-		return nil, err
-	}
 	s := &survey{frame: frame, settings: allowed, in: map[stateOf]bool{}, closed: map[dom.ID]bool{}, shown: map[*dom.Node]label{}}
 	first := port.Request{Queries: stateQueries(frame.Doc)}
 	for n := range listed(frame.Doc) {
@@ -64,8 +62,10 @@ func takeSurvey(ctx context.Context, frame *page.Frame, allowed *settings.Settin
 		}
 	}
 	sources = slices.DeleteFunc(sources, func(n *dom.Node) bool { return n.Style.Read && kindOf(RoleOf(n)) != unlisted })
-	if _, err := frame.Read(ctx, port.Request{Styles: page.IDs(dom.Sort(sources))}); err != nil {
-		return nil, err
+	if len(sources) > 0 {
+		if _, err := frame.Read(ctx, port.Request{Styles: page.IDs(dom.Sort(sources))}); err != nil {
+			return nil, err
+		}
 	}
 	for n, role := range listed(frame.Doc) {
 		if !aria.Hidden(n) {

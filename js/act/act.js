@@ -49,7 +49,12 @@
     const content = document.createRange();
     content.selectNodeContents(element);
     return [...withLabels(element).flatMap((each) => [...getClientRects.call(each)]), ...content.getClientRects()]
-      .map(({ left, top, right, bottom }) => [Math.max(left, 0), Math.max(top, 0), Math.min(right, innerWidth), Math.min(bottom, innerHeight)])
+      .map(({ left, top, right, bottom }) => [
+        Math.max(left, 0),
+        Math.max(top, 0),
+        Math.min(right, innerWidth),
+        Math.min(bottom, innerHeight),
+      ])
       .filter(([left, top, right, bottom]) => right - left >= 1 && bottom - top >= 1)
       .slice(0, 8);
   }
@@ -89,7 +94,9 @@
       scrollIntoView.call(element, { block, inline: 'nearest', behavior: 'instant' }),
     ),
     probes: onElement((element) =>
-      boxes(element).flatMap(([left, top, right, bottom]) => GRID.map(([x, y]) => probe(element, left + x * (right - left), top + y * (bottom - top)))),
+      boxes(element).flatMap(([left, top, right, bottom]) =>
+        GRID.map(([x, y]) => probe(element, left + x * (right - left), top + y * (bottom - top))),
+      ),
     ),
     /** Probes a frame element at a point of the viewport inside it. */
     through: onElement((frame, /** @type {number} */ x, /** @type {number} */ y) => {
