@@ -10,9 +10,9 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/selectorfile"
+	"github.com/holdfast-dev/holdfast/internal/snippet"
 	"github.com/holdfast-dev/holdfast/internal/stored"
 )
 
@@ -44,7 +44,7 @@ func (f *file) Validate() error {
 	return nil
 }
 
-// Exported is a file, with the number of entries in it and of those that could not go into it.
+// Exported is a file, with the number of entries in it and of those that could not be read.
 type Exported struct {
 	Data             []byte
 	Entries, LeftOut int
@@ -79,20 +79,16 @@ func (s *Store) Export(ctx context.Context) (Exported, error) {
 	return Exported{fmt.Appendf(nil, "{\"version\": %d, \"history\": [\n%s\n]}\n", Version, bytes.Join(lines, []byte(",\n"))), len(entries), unreadable}, err
 }
 
-// SelectorFile returns the named entries as a file for holdfast check, oldest first. Choose gives
-// the selector to write for an entry, or false if it has none that the file can hold.
-func (s *Store) SelectorFile(ctx context.Context, choose func(Entry) (text string, frames []string, ok bool)) (Exported, error) {
+// SelectorFile returns the named entries as a file for holdfast check, oldest first.
+func (s *Store) SelectorFile(ctx context.Context, tool snippet.Tool) (Exported, error) {
 	entries, leftOut, err := s.entries(ctx, func(summary Summary) bool { return summary.Name != "" })
 	if err != nil {
 		return Exported{}, err
 	}
 	var named []selectorfile.Entry
 	for _, e := range slices.Backward(entries) {
-		if text, frames, ok := choose(e); ok {
-			named = append(named, selectorfile.Entry{Name: e.Name, URL: e.URL, Selector: text, Frames: frames, List: e.Mode == agent.List, Fingerprint: e.Fingerprint})
-		} else {
-			leftOut++
-		}
+		text, frames := e.Whole(tool)
+		named = append(named, selectorfile.Entry{Name: e.Name, URL: e.URL, Selector: text, Frames: frames, List: e.Use().List, Fingerprint: e.Fingerprint})
 	}
 	if len(named) == 0 {
 		return Exported{}, fault.New(fault.NotFound, "a selector file holds named entries; name one first")

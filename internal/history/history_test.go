@@ -17,6 +17,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/selectorfile"
+	"github.com/holdfast-dev/holdfast/internal/snippet"
 	"github.com/holdfast-dev/holdfast/internal/stored"
 	"github.com/holdfast-dev/holdfast/internal/stored/storedtest"
 )
@@ -171,7 +172,7 @@ func TestAnUnreadableIndexIsNeverOverwritten(t *testing.T) {
 func TestSelectorFileHoldsTheNamedEntries(t *testing.T) {
 	store, memory := filled(t, entry(1, "save"), entry(2, ""), entry(3, "damaged"))
 	memory.Items["history.entry.3"] = json.RawMessage(`7`)
-	exported, err := store.SelectorFile(t.Context(), func(e history.Entry) (string, []string, bool) { return e.Candidates[0].Selector, nil, true })
+	exported, err := store.SelectorFile(t.Context(), snippet.Tools[0])
 	require.NoError(t, err)
 	assert.Equal(t, 1, exported.LeftOut)
 	file, err := selectorfile.Parse(exported.Data)

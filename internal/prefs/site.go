@@ -57,13 +57,13 @@ func (p *Prefs) SettingsFor(address string) settings.Settings {
 	})
 	slices.SortFunc(sites, func(a, b Site) int { return len(a.Host) - len(b.Host) })
 	for _, site := range sites {
-		merged = Merge(merged, site.Settings)
+		merged = merge(merged, site.Settings)
 	}
 	return merged
 }
 
-// Merge returns base with more on top. Test ids replace those of base; whatever either bars is barred.
-func Merge(base, more settings.Settings) settings.Settings {
+// merge returns base with more on top. Test ids replace those of base; whatever either bars is barred.
+func merge(base, more settings.Settings) settings.Settings {
 	if len(more.TestIDAttributes) > 0 {
 		base.TestIDAttributes = more.TestIDAttributes
 	}
