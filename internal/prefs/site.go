@@ -33,6 +33,18 @@ func Host(typed string) (string, error) {
 	return parsed.Host, nil
 }
 
+// SetSite adds a site, or replaces the one with its host.
+func (p *Prefs) SetSite(site Site) {
+	p.RemoveSite(site.Host)
+	p.Sites = append(p.Sites, site)
+	slices.SortFunc(p.Sites, func(a, b Site) int { return strings.Compare(a.Host, b.Host) })
+}
+
+// RemoveSite leaves the earlier list as it is, since others may hold it.
+func (p *Prefs) RemoveSite(host string) {
+	p.Sites = slices.DeleteFunc(slices.Clone(p.Sites), func(site Site) bool { return site.Host == host })
+}
+
 // SettingsFor returns the settings for a page: the general ones with those of each site that it
 // belongs to on top, the most exact site last.
 func (p *Prefs) SettingsFor(address string) settings.Settings {

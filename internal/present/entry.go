@@ -121,9 +121,11 @@ func origin(h history.Heading, now time.Time) string {
 
 // Standing says whether a pick still holds on the current page.
 type Standing struct {
-	Badge      Remark `json:"badge"`
-	Detail     string `json:"detail"`
-	Repairable bool   `json:"repairable,omitempty"`
+	Badge  Remark `json:"badge"`
+	Detail string `json:"detail"`
+	// Alert says that the detail needs attention.
+	Alert      bool `json:"alert,omitempty"`
+	Repairable bool `json:"repairable,omitempty"`
 	// Counts has one for each row.
 	Counts []Remark `json:"counts,omitempty"`
 }
@@ -139,9 +141,10 @@ var standings = map[engine.Standing]Standing{
 // StandingOf words a review. A page that could not be asked says nothing about the element.
 func StandingOf(review engine.Review, err error, e history.Entry, currentURL string) Standing {
 	if err != nil {
-		return Standing{Badge: Remark{Text: "Not checked"}, Detail: Sentence(err.Error())}
+		return Standing{Badge: Remark{Text: "Not checked"}, Detail: Sentence(err.Error()), Alert: true}
 	}
 	standing := standings[review.Status]
+	standing.Alert = review.Status != engine.Holds
 	if review.Status == engine.Gone && !SamePage(e.URL, currentURL) {
 		standing = Standing{Badge: Remark{Text: "Not here"}, Detail: "It was picked on another page."}
 	}

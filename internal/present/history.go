@@ -27,7 +27,8 @@ type HistoryRow struct {
 type HistoryView struct {
 	Query string       `json:"query"`
 	Rows  []HistoryRow `json:"rows"`
-	// Tally counts what was found, and Empty stands in for rows if there are none.
+	Total string       `json:"total"`
+	// Tally counts what a search found, and Empty stands in for rows if there are none.
 	Tally string `json:"tally"`
 	Empty string `json:"empty,omitempty"`
 	// More labels the button that lists more.
@@ -35,6 +36,7 @@ type HistoryView struct {
 	// ClearUnnamed and ClearAll label the ways to clear that would remove something.
 	ClearUnnamed string   `json:"clearUnnamed,omitempty"`
 	ClearAll     string   `json:"clearAll,omitempty"`
+	MaxImport    int      `json:"maxImport"`
 	Trouble      *Trouble `json:"trouble,omitempty"`
 }
 
@@ -49,7 +51,7 @@ func Found(all []history.Summary, query string) []history.Summary {
 // History lists the first entries that a query finds.
 func History(all []history.Summary, query string, limit int, tool snippet.Tool, now time.Time) HistoryView {
 	found := Found(all, query)
-	view := HistoryView{Query: query, Rows: []HistoryRow{}, Tally: Plural(len(all), "entry", "entries")}
+	view := HistoryView{Query: query, Rows: []HistoryRow{}, Total: Plural(len(all), "entry", "entries"), MaxImport: history.MaxFileBytes}
 	for _, s := range found[:min(len(found), limit)] {
 		view.Rows = append(view.Rows, HistoryRow{s.ID, cmp.Or(s.Name, s.Label, s.Title, "Selector"), s.Name != "", shownFor(s, tool), origin(s.Heading, now)})
 	}

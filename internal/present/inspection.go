@@ -27,6 +27,8 @@ type InspectionView struct {
 	Mistake *Mistake `json:"mistake,omitempty"`
 	Dialect string   `json:"dialect,omitempty"`
 	Count   *Remark  `json:"count,omitempty"`
+	// Query is what to highlight.
+	Query *engine.Query `json:"query,omitempty"`
 	// Code is empty if the chosen tool cannot run the selector.
 	Code     string         `json:"code,omitempty"`
 	Verdict  string         `json:"verdict,omitempty"`
@@ -51,6 +53,7 @@ func Inspection(typed string, found engine.Inspection, err error, tool snippet.T
 	if found.Candidate.Count == 1 {
 		view.Count.Tone = Good
 	}
+	view.Query = &engine.Query{Candidate: found.Candidate, Within: within}
 	view.Code, _ = tool.Code(found.Candidate, snippet.Use{List: list, Relative: within != nil})
 	for _, finding := range found.Fragile {
 		view.Fragile = append(view.Fragile, Sentence(finding.Message))

@@ -1,0 +1,96 @@
+// What the popup and the options page share. They hold only the worker's last answers, and ask again after every action.
+import { Failure } from '../shared/failure';
+import type { Bootstrap, Live, Messages, PresentRemark, Sections, TabChoice } from '../shared/protocol';
+import { type Child, h, patch } from './dom';
+import './ui.css';
+
+type Type = keyof Messages & `bg:${string}`;
+type Reply<T extends Type> = Messages[T]['reply'];
+
+export interface State extends Omit<Bootstrap, 'sections'> {
+  sections: Sections;
+  /** What the web page said. It arrives after the first paint. */
+  live: Live;
+}
+
+/** The tab that this page is about: the active one, unless the address names another. */
+export const tab: TabChoice = { tabId: Number(new URLSearchParams(location.search).get('tabId')) || undefined };
+
+/** Sends a message to the worker, and throws its error. */
+export async function send<T extends Type>(type: T, payload: Messages[T]['request']): Promise<Reply<T>> {
+  const reply = JSON.parse(await chrome.runtime.sendMessage({ type, payload }));
+  if (!reply.ok) throw new Failure(reply.error.name, reply.error.message);
+  return reply.result;
+}
+
+/** Sends a message and draws the page again. An error is shown, and then the result is undefined. */
+export async function act<T extends Type>(type: T, payload: Messages[T]['request']): Promise<Reply<T> | undefined> {
+  say();
+  const result = await send(type, payload).catch(report);
+  await refresh();
+  return result;
+}
+
+const status = h('div', { role: 'status', class: 'toast' });
+let fading: number | undefined;
+
+/** Says how an action went. One with a tone stays until the next action. */
+export function say(remark?: PresentRemark) {
+  clearTimeout(fading);
+  patch(status, remark && h('p', { class: `notice ${remark.tone ?? ''}`, onclick: () => say() }, remark.text));
+  if (remark && !remark.tone) fading = setTimeout(say, 2500);
+}
+
+export function report(error: Error): undefined {
+  say({ text: error.message, tone: 'bad' });
+}
+
+/** Makes a job run one at a time. Calls during a run share one more run, which starts after it. */
+function coalesced(job: () => Promise<void>) {
+  let last = Promise.resolve();
+  let waiting = false;
+  return () => {
+    if (!waiting) {
+      waiting = true;
+      last = last.then(() => {
+        waiting = false;
+        return job();
+      });
+    }
+    return last;
+  };
+}
+
+const root = h('div', { class: 'page' });
+let state: State | undefined;
+let view: { draw(state: State): Child; check?(state: State): Promise<Live> };
+
+/** Asks the web page again. */
+export const check = coalesced(async () => {
+  const live = state && (await view.check?.(state).catch(report));
+  if (!state || !live) return;
+  state.live = live;
+  patch(root, view.draw(state));
+});
+
+/** Asks the worker for everything again, and draws it. */
+export const refresh = coalesced(async () => {
+  try {
+    state = { ...(await send('bg:bootstrapPopup', tab)), live: state?.live ?? {} } as State;
+    patch(root, view.draw(state));
+    check();
+  } catch (error) {
+    const retry = h('button', { type: 'button', onclick: refresh }, 'Try again');
+    patch(root, h('main', { class: 'empty stack' }, h('h1', {}, 'Holdfast does not answer'), h('p', {}, (error as Error).message), retry));
+  }
+});
+
+/** Draws the page, and again whenever the worker announces a change. */
+export function start(pageView: typeof view) {
+  view = pageView;
+  document.body.append(root, status);
+  chrome.runtime.onMessage.addListener((message) => {
+    if (message?.type?.startsWith('popup:')) refresh();
+  });
+  return refresh();
+}
