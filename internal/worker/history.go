@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"crypto/rand"
 
@@ -21,7 +22,7 @@ func (w *Worker) KeepPick(ctx context.Context, tab webext.Tab, entry history.Ent
 	if err != nil {
 		return "", err
 	}
-	entry.ID, entry.CreatedAt, entry.URL, entry.Title = rand.Text(), w.Now().UnixMilli(), history.WithoutCredentials(tab.URL), tab.Title
+	entry.ID, entry.CreatedAt, entry.URL, entry.Title = cmp.Or(entry.ID, rand.Text()), w.Now().UnixMilli(), history.WithoutCredentials(tab.URL), tab.Title
 	if relative && before.Parent != nil {
 		entry.Parent = before.Parent.Candidates
 	}
