@@ -40,7 +40,7 @@ const FromBackend = "from the backend"
 
 // Consultation is an answered pick that a backend is asked about.
 type Consultation struct {
-	// Request has all the answer's members as its Picks.
+	// Request is the pick. For Try and Adopt, its Picks are the Members that View returned.
 	Request Request `json:"request"`
 	// Own are the engine's candidates, best first.
 	Own []selector.Candidate `json:"own"`
@@ -53,6 +53,8 @@ type Consultation struct {
 // View is what a backend is shown.
 type View struct {
 	HTML string `json:"html"`
+	// Members are all the elements that the answer matches.
+	Members []page.Pick `json:"members"`
 	// Marked holds the handles of the elements that the HTML marks with ElementID(0), (1) and so on.
 	Marked []string `json:"marked"`
 	// Seeds are those of the engine's own selectors that give away nothing beyond the HTML.
@@ -68,7 +70,20 @@ func (e *Engine) View(ctx context.Context, c Consultation) (View, error) {
 	if err != nil {
 		return View{}, err
 	}
+	if c.Request.Mode == agent.List {
+		frame, members, err := e.Top.Find(ctx, c.Own[0])
+		if err != nil {
+			return View{}, err
+		}
+		if frame != p.frame || len(members) != c.Own[0].Count || slices.ContainsFunc(p.picks, func(n *dom.Node) bool { return !slices.Contains(members, n) }) {
+			return View{}, errChanged
+		}
+		p.picks = members
+	}
 	var v View
+	for _, handle := range handles(p.frame, page.IDs(p.picks)) {
+		v.Members = append(v.Members, page.Pick{Element: handle})
+	}
 	marks := map[*dom.Node]string{}
 	for i, count := 0, min(len(p.picks), maxMarked); i < count; i++ {
 		n := p.picks[i*(len(p.picks)-1)/max(1, count-1)]

@@ -6,6 +6,7 @@ export interface Messages {
   'bg:bootstrapPopup': { request: TabChoice; reply: Bootstrap };
   'bg:callAllFrames': { request: FrameCall; reply: Record<string, unknown> | null };
   'bg:callFrame': { request: FrameCall; reply: string };
+  'bg:cancelConsultation': { request: PickRef; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
   'bg:checkView': { request: TabChoice; reply: Live };
   'bg:clearHistory': { request: Clearing; reply: null };
@@ -13,7 +14,12 @@ export interface Messages {
   'bg:exportHistory': { request: null; reply: PresentDownload };
   'bg:exportSelectors': { request: null; reply: PresentDownload };
   'bg:generate': { request: GenerateRequest; reply: EngineResult };
+  'bg:getBackend': { request: null; reply: BackendAddress };
+  'bg:getConsultation': { request: PickRef; reply: Consulted | null };
+  'bg:getSelectorCreationUsage': { request: null; reply: WireUsage };
+  'bg:getSent': { request: PickRef; reply: Sent | null };
   'bg:importHistory': { request: Upload; reply: PresentRemark };
+  'bg:initializeAuth': { request: null; reply: AuthState };
   'bg:nameEntry': { request: Naming; reply: null };
   'bg:proposeRepair': { request: EntryRef; reply: null };
   'bg:recoverHistory': { request: null; reply: null };
@@ -21,14 +27,22 @@ export interface Messages {
   'bg:relocate': { request: RelocateRequest; reply: EngineRelocation };
   'bg:removeSite': { request: SiteRef; reply: null };
   'bg:saveSettings': { request: PresentSettingsForm; reply: null };
+  'bg:setApiKey': { request: APIKey; reply: AuthState };
+  'bg:setBackend': { request: BackendAddress; reply: AuthState };
   'bg:setPreference': { request: Preference; reply: null };
+  'bg:signIn': { request: null; reply: AuthState };
+  'bg:signOut': { request: null; reply: AuthState };
   'bg:snapshot': { request: SnapshotRequest; reply: Outline };
+  'bg:submitSelectorFeedback': { request: Verdict; reply: Acknowledged };
   'bg:useAsParent': { request: EntryRef; reply: null };
+  'cs:adoptSelectors': { request: EngineConsultation; reply: Array<SelectorCandidate> | null };
   'cs:generate': { request: EngineRequest; reply: EngineResult };
   'cs:inspect': { request: EngineInspectRequest; reply: EngineInspection };
+  'cs:inspectionView': { request: EngineConsultation; reply: EngineView };
   'cs:relocate': { request: Relocation; reply: EngineRelocation };
   'cs:review': { request: EngineReviewRequest; reply: Reviewed };
   'cs:snapshot': { request: EngineOutlineRequest; reply: Outline };
+  'cs:testSelectors': { request: EngineConsultation; reply: EngineTrial };
   'on:command': { request: Invocation; reply: null };
   'on:installed': { request: null; reply: null };
   'on:menuClicked': { request: Invocation; reply: null };
@@ -38,9 +52,33 @@ export interface Messages {
 }
 
 export interface Sections {
+  backend?: BackendAddress;
   history?: PresentHistoryView;
   popup?: PopupView;
   settings?: PresentSettingsView;
+}
+
+export interface APIKey {
+  apiKey: string;
+}
+
+export interface Acknowledged {
+  ok: boolean;
+}
+
+export interface AuthState {
+  backend: string;
+  authenticated: boolean;
+  method: string;
+  identity: WireIdentity | null;
+  hasToken: boolean;
+  issuer?: string;
+  unavailable?: boolean;
+  error?: string;
+}
+
+export interface BackendAddress {
+  url: string;
 }
 
 export interface Bootstrap {
@@ -51,6 +89,20 @@ export interface Bootstrap {
 
 export interface Clearing {
   named: boolean;
+}
+
+export interface Consulted {
+  pending: boolean;
+  note: string;
+  runId?: string;
+  rating?: string;
+}
+
+export interface EngineConsultation {
+  request: EngineRequest;
+  own: Array<SelectorCandidate> | null;
+  offered?: Array<SelectorCandidate>;
+  wantHtml?: boolean;
 }
 
 export interface EngineInspectRequest {
@@ -119,6 +171,18 @@ export interface EngineReviewRequest {
   candidates?: Array<SelectorCandidate>;
   within?: PagePick;
   settings?: Settings;
+}
+
+export interface EngineTrial {
+  found: Array<Array<string> | null> | null;
+  html?: Record<string, string>;
+}
+
+export interface EngineView {
+  html: string;
+  members: Array<PagePick> | null;
+  marked: Array<string> | null;
+  seeds: Array<SelectorCandidate> | null;
 }
 
 export interface EntryRef {
@@ -215,6 +279,10 @@ export interface ParentView {
 export interface ParseSyntaxError {
   at: number;
   message: string;
+}
+
+export interface PickRef {
+  entryId: string;
 }
 
 export interface PopupView {
@@ -387,6 +455,11 @@ export interface Sender {
   accessToken?: string;
 }
 
+export interface Sent {
+  view: string;
+  requests: Array<string> | null;
+}
+
 export interface Settings {
   testIdAttributes?: Array<string>;
   neverAttributes?: Array<string>;
@@ -418,6 +491,13 @@ export interface TabEvent {
 
 export interface Upload {
   text: string;
+}
+
+export interface Verdict {
+  entryId: string;
+  langsmithRunId: string;
+  value: string;
+  comment?: string;
 }
 
 export interface ViewChange {
@@ -452,4 +532,15 @@ export interface WebextTab {
   url: string;
   title: string;
   incognito: boolean;
+}
+
+export interface WireIdentity {
+  sub: string;
+  email: string;
+  name?: string;
+}
+
+export interface WireUsage {
+  used: number;
+  included: number;
 }
