@@ -118,6 +118,7 @@ func (s *Store) Update(ctx context.Context, id string, change func(*Entry)) erro
 			return err
 		}
 		change(&entry)
+		entry.scrub()
 		entry.Name = strings.TrimSpace(entry.Name)
 		if entry.Name != "" && slices.ContainsFunc(s.summaries, func(other Summary) bool { return other.Name == entry.Name && other.ID != id }) {
 			return fault.New(fault.InvalidPayload, "another entry is named %q; choose another name", entry.Name)

@@ -73,5 +73,5 @@ func Tools(chosen string) (menu []Choice) {
 // Intents is the menu of what a selector should still find later.
 func Intents(chosen rank.Intent) []Choice {
 	choice := func(intent rank.Intent, label string) Choice { return Choice{string(intent), label, intent == chosen} }
-	return []Choice{choice(rank.Auto, "Any use"), choice(rank.Element, "For a test"), choice(rank.Field, "For scraping")}
+	return []Choice{choice(rank.Auto, "For any use"), choice(rank.Element, "For a test"), choice(rank.Field, "For scraping")}
 }

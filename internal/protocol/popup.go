@@ -48,6 +48,8 @@ type Live struct {
 	// Standings are by entry.
 	Standings  map[string]present.Standing `json:"standings,omitempty"`
 	Inspection *present.InspectionView     `json:"inspection,omitempty"`
+	// AgainInMs, if set, says when to ask again.
+	AgainInMs int `json:"againInMs,omitempty"`
 }
 
 // EntryRef names an entry, and the tab whose popup shows it.

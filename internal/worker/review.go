@@ -13,6 +13,9 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
+// liveMs is how often counts are brought up to date while the popup is open.
+const liveMs = 1500
+
 func init() {
 	protocol.Handle(&Handlers, protocol.CheckView, checkView)
 	protocol.Handle(&Handlers, protocol.ProposeRepair, proposeRepair)
@@ -34,7 +37,7 @@ func checkView(ctx context.Context, w *Worker, choice protocol.TabChoice) (live 
 	case resultPanel:
 		if entry, _ := w.opened(ctx, v); entry != nil {
 			review, err := w.review(ctx, tab, *entry, entry.Offer(w.Tool(ctx)))
-			live.Standings[entry.ID] = present.StandingOf(review.Review, err, *entry, tab.URL)
+			live.Standings[entry.ID], live.AgainInMs = present.StandingOf(review.Review, err, *entry, tab.URL), liveMs
 		}
 	case historyPanel:
 		all, _ := w.History().List(ctx)
@@ -42,6 +45,7 @@ func checkView(ctx context.Context, w *Worker, choice protocol.TabChoice) (live 
 		w.reviewListed(ctx, tab, found[:min(len(found), v.listed())], live.Standings)
 	case testerPanel:
 		if strings.TrimSpace(v.Typed) != "" {
+			live.AgainInMs = liveMs
 			live.Inspection, err = w.inspect(ctx, tab, v.Typed)
 		}
 	}

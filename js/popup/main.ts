@@ -1,15 +1,12 @@
 import type { PopupView } from '../shared/protocol';
 import { h } from '../ui/dom';
 import { icon } from '../ui/icons';
-import { act, check, report, type State, send, start, tab } from '../ui/page';
+import { act, report, type State, send, start, tab } from '../ui/page';
 import { button, iconButton, menu, notice, trouble } from '../ui/parts';
 import { highlighting } from './candidates';
 import { startPicking } from './picking';
 import { banners, type Panel, panels } from './slots';
 import './popup.css';
-
-/** How often counts are brought up to date while the popup is open. */
-const LIVE_MS = 2000;
 
 function header(view: PopupView) {
   return h(
@@ -41,7 +38,7 @@ function pickButtons(view: PopupView) {
   return h(
     'div',
     { class: 'row picking' },
-    button([icon('pick'), 'Pick element'], () => startPicking('single'), { class: 'primary' }),
+    button([icon('pick'), 'Pick'], () => startPicking('single'), { class: 'primary', title: 'Pick an element' }),
     button([icon('list'), 'List'], () => startPicking('list'), { title: 'Pick a list' }),
     button([icon('parent'), 'Parent'], () => startPicking('single', 'parent'), {
       title: 'Choose a parent, and get selectors relative to it',
@@ -98,5 +95,4 @@ function draw(state: State) {
 panels.sort((a, b) => a.order - b.order);
 start({ draw, check: () => send('bg:checkView', tab) }).then(() => {
   document.querySelector<HTMLElement>('[autofocus], .primary')?.focus();
-  setInterval(check, LIVE_MS);
 });

@@ -233,6 +233,7 @@ export interface Invocation {
 export interface Live {
   standings?: Record<string, PresentStanding>;
   inspection?: PresentInspectionView;
+  againInMs?: number;
 }
 
 export interface Naming {

@@ -65,11 +65,15 @@ const root = h('div', { class: 'page' });
 let state: State | undefined;
 let view: { draw(state: State): Child; check?(state: State): Promise<Live> };
 
+let nextCheck: number | undefined;
+
 /** Asks the web page again. */
-export const check = coalesced(async () => {
+const check: () => Promise<void> = coalesced(async () => {
+  clearTimeout(nextCheck);
   const live = state && (await view.check?.(state).catch(report));
   if (!state || !live) return;
   state.live = live;
+  if (live.againInMs) nextCheck = setTimeout(check, live.againInMs);
   patch(root, view.draw(state));
 });
 

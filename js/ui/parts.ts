@@ -25,9 +25,14 @@ export function field(label: string, control: Child, hint?: Child) {
   return h('label', { class: 'field' }, h('span', {}, label), control, h('span', { class: 'muted' }, hint));
 }
 
-export function menu(label: string, choices: PresentChoice[] | null, choose: (value: string) => unknown) {
+/** Goes back to the stored choice if choose resolves to undefined, as act does on an error. */
+export function menu(label: string, choices: PresentChoice[] | null, choose: (value: string) => Promise<unknown>) {
   const options = choices?.map(({ value, label, chosen }) => h('option', { value, selected: chosen }, label));
-  return h('select', { 'aria-label': label, title: label, onchange: (event) => choose(typedIn(event)) }, options);
+  const onchange = async (event: Event) => {
+    if ((await choose(typedIn(event))) !== undefined) return;
+    for (const option of (event.target as HTMLSelectElement).options) option.selected = option.defaultSelected;
+  };
+  return h('select', { 'aria-label': label, title: label, onchange }, options);
 }
 
 /** Why something stored cannot be read, with the way out if there is one. */
