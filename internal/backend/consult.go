@@ -2,6 +2,7 @@ package backend
 
 import (
 	"context"
+	"errors"
 	"net/url"
 	"slices"
 	"time"
@@ -15,8 +16,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/wire"
 )
 
-// Patience is how long a whole consultation may take.
-const Patience = 90 * time.Second
+// patience is how long a consultation may take, from its start or from a resume.
+const patience = 90 * time.Second
 
 // Page is the engine of the tab that a consultation is about. *engine.Engine is one.
 type Page interface {
@@ -27,9 +28,8 @@ type Page interface {
 
 // Run is all that a consultation knows, so that another worker can go on from it.
 type Run struct {
-	Backend  string              `json:"backend"`
-	Deadline time.Time           `json:"deadline"`
-	About    engine.Consultation `json:"about"`
+	Backend string              `json:"backend"`
+	About   engine.Consultation `json:"about"`
 	// State lacks the view, which is kept once, in Sent.
 	State wire.State `json:"state"`
 	// Seen holds the handle of each element that the backend knows, in the order of their ids.
@@ -54,20 +54,22 @@ func NewRun(address, sessionID, pageURL string, about engine.Consultation) *Run 
 		page.Origin = parsed.Scheme + "://" + parsed.Host
 	}
 	state := agent.NewStateOf[wire.Selector](sessionID, about.Request.Mode, page)
-	return &Run{Backend: address, Deadline: time.Now().Add(Patience), About: about, State: state}
+	return &Run{Backend: address, About: about, State: state}
 }
 
 // Consult takes the run to its end, and calls save wherever it could go on from. Whatever goes
 // wrong, the advice holds the engine's own candidates and says why there are no others.
 func (a *Account) Consult(ctx context.Context, page Page, run *Run, save func()) Advice {
-	ctx, cancel := context.WithDeadline(ctx, run.Deadline)
+	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
 	c := consultation{Run: run, account: a, page: page, save: save}
 	advice, err := c.advise(ctx)
 	if err == nil {
 		return advice
 	}
-	if ctx.Err() != nil {
+	if errors.Is(ctx.Err(), context.Canceled) {
+		err = errors.New("the request to the backend was cancelled")
+	} else if ctx.Err() != nil {
 		err = errSlow
 	}
 	return Advice{Candidates: run.About.Own, Note: "This is the local answer: " + err.Error() + "."}

@@ -1,6 +1,7 @@
 package backend_test
 
 import (
+	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -95,8 +96,9 @@ func TestABadBackendLeavesTheLocalAnswer(t *testing.T) {
 
 	a, _ := account(t, team.URL)
 	e, run := weakAnswer(t, team.URL)
-	run.Deadline = time.Now()
-	assert.Contains(t, a.Consult(t.Context(), e, run, func() {}).Note, "too long")
+	late, cancel := context.WithDeadline(t.Context(), time.Now())
+	defer cancel()
+	assert.Contains(t, a.Consult(late, e, run, func() {}).Note, "too long")
 	team.Stop()
 	e, run = weakAnswer(t, team.URL)
 	assert.Contains(t, a.Consult(t.Context(), e, run, func() {}).Note, "could not be reached")

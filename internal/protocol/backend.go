@@ -54,9 +54,17 @@ type Consulted struct {
 	// Pending is set while the backend is being asked.
 	Pending bool   `json:"pending"`
 	Note    string `json:"note"`
+	// Inspectable is set while what was sent is still held.
+	Inspectable bool `json:"inspectable"`
 	// RunID is set if the backend finished, and then takes feedback.
 	RunID  string      `json:"runId,omitempty"`
 	Rating wire.Rating `json:"rating,omitempty"`
+}
+
+// Generated is the bridge's answer to a pick. Note says what a backend, if one is set, made of it.
+type Generated struct {
+	engine.Result
+	Note string `json:"note,omitempty"`
 }
 
 // Verdict is a thumb up or down on a pick's run. An empty value clears it, and sends nothing.
@@ -77,12 +85,18 @@ type Sent struct {
 	Requests []string `json:"requests"`
 }
 
-// BackendSection holds the backend's URL, so that a popup without one asks nothing more.
-var BackendSection = DefineSection[BackendAddress]("backend")
+// BackendView is what the popup knows of a backend without asking it.
+type BackendView struct {
+	BackendAddress
+	// Opened is about the pick that the popup shows.
+	Opened *Consulted `json:"opened,omitempty"`
+}
+
+// BackendSection is the backend's part of the bootstrap.
+var BackendSection = DefineSection[BackendView]("backend")
 
 // From the popup, the options page and the bridge to the worker.
 var (
-	GetBackend     = Define[None, BackendAddress]("bg:getBackend", Extension)
 	SetBackend     = Define[BackendAddress, AuthState]("bg:setBackend", Extension)
 	InitializeAuth = Define[None, AuthState]("bg:initializeAuth", Extension)
 	SetAPIKey      = Define[APIKey, AuthState]("bg:setApiKey", Extension)

@@ -43,10 +43,6 @@ func init() {
 	handleAuth(protocol.SetBackend, func(ctx context.Context, a *backend.Account, r protocol.BackendAddress) error {
 		return a.SetAddress(ctx, r.URL)
 	})
-	protocol.Handle(&Handlers, protocol.GetBackend, func(ctx context.Context, w *Worker, _ protocol.None) (protocol.BackendAddress, error) {
-		address, err := w.account(ctx).Address(ctx)
-		return protocol.BackendAddress{URL: address}, err
-	})
 	protocol.Handle(&Handlers, protocol.GetUsage, func(ctx context.Context, w *Worker, _ protocol.None) (wire.Usage, error) {
 		return w.account(ctx).Usage(ctx)
 	})

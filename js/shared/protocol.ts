@@ -14,7 +14,6 @@ export interface Messages {
   'bg:exportHistory': { request: null; reply: PresentDownload };
   'bg:exportSelectors': { request: null; reply: PresentDownload };
   'bg:generate': { request: GenerateRequest; reply: EngineResult };
-  'bg:getBackend': { request: null; reply: BackendAddress };
   'bg:getConsultation': { request: PickRef; reply: Consulted | null };
   'bg:getSelectorCreationUsage': { request: null; reply: WireUsage };
   'bg:getSent': { request: PickRef; reply: Sent | null };
@@ -52,7 +51,7 @@ export interface Messages {
 }
 
 export interface Sections {
-  backend?: BackendAddress;
+  backend?: BackendView;
   history?: PresentHistoryView;
   popup?: PopupView;
   settings?: PresentSettingsView;
@@ -81,6 +80,11 @@ export interface BackendAddress {
   url: string;
 }
 
+export interface BackendView {
+  url: string;
+  opened?: Consulted;
+}
+
 export interface Bootstrap {
   tab: WebextTab;
   sections: Record<string, unknown> | null;
@@ -94,6 +98,7 @@ export interface Clearing {
 export interface Consulted {
   pending: boolean;
   note: string;
+  inspectable: boolean;
   runId?: string;
   rating?: string;
 }
