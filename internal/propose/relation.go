@@ -133,7 +133,7 @@ func (s *search) byLabel(n *dom.Node, inward [][]selector.Step, level int) {
 	if isPeer {
 		return
 	}
-	if caption := s.captionOf(label); caption != "" {
+	if caption := s.captionOf(label); caption != "" && label.Squashed() != s.target.Squashed() {
 		s.try([]selector.Step{selector.Tagged(label, withText(selector.Equals, caption)), selector.Tagged(n).Via(selector.NextAlike)}, inward, level)
 	}
 	if best := s.telling(label); best != nil && label == n.Sibling(-1) {

@@ -153,6 +153,9 @@ func (d *describer) step(step *selector.Step, own bool) {
 	case selector.Descendant:
 	case selector.Child:
 		d.add(childAxis)
+	case selector.Next:
+		d.add(adjacent)
+		d.positional = true
 	case selector.NextInPage:
 		d.add(afterHeading)
 	default:

@@ -54,8 +54,8 @@ func StemOf(name string) (Stem, bool) {
 	var best Stem
 	bestLetters, letters, start := minStemLetters-1, 0, 0
 	closeRun := func(end int) {
-		if text := name[start:end]; letters > bestLetters && len(text) < len(name) {
-			best, bestLetters = Stem{text, start == 0, end == len(name)}, letters
+		if text := strings.Trim(name[start:end], ":"); letters > bestLetters && len(text) < len(name) {
+			best, bestLetters = Stem{text, strings.HasPrefix(name, text), strings.HasSuffix(name, text)}, letters
 		}
 	}
 	for from, to := nextSegment(name, 0); from < len(name); from, to = nextSegment(name, to) {
@@ -103,7 +103,8 @@ func segmentForm(name string, from, to int) Form {
 	suspect := to == len(name) && len(segment) >= 5 && len(segment) <= 8 && (strings.HasSuffix(before, "__") || strings.HasSuffix(before, "--"))
 	switch {
 	case digits == 0:
-		return formIf(looksRandom(segment, capitals) || (before == "css-" || before == "sc-") && len(segment) >= 5 && len(segment) <= 7 && !isPronounceable(segment), Generated)
+		styled := (before == "css-" || before == "sc-") && len(segment) >= 5 && len(segment) <= 7
+		return formIf(looksRandom(segment, capitals) || styled && (capitals > 0 || !isPronounceable(segment)), Generated)
 	case letters == 0:
 		return max(Numbered, formIf(digits >= 5, Generated))
 	case isWordWithDigit(segment):

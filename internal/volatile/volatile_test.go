@@ -14,7 +14,7 @@ func TestForms(t *testing.T) {
 		volatile.Plain: `header site-nav card__title btn-primary MuiButton-root navBarItem SearchBox userID h1-title i18n-menu
 			breadcrumbs strengths txtEmail ddlCountry btnSubmit lblName product_price checkout gh-logo js-submit myFAQList toggleBtn 反応`,
 		volatile.Numbered: `item-12 ember413 mat-input-3 tab2 post_77 mui-4 headlessui-menu-button-1 j_idt42`,
-		volatile.Generated: `css-1x2y3z css-qzrkta sc-bdVaJa sc-dnqmqq kQwXrT fLzGhB jRtNcW bXsVeP Button_root__a8Kx2 _3xYz9 jsx-2837465912 svelte-1kz9x2a
+		volatile.Generated: `css-1x2y3z css-qzrkta sc-bdVaJa sc-dnqmqq sc-htpNat kQwXrT fLzGhB jRtNcW bXsVeP Button_root__a8Kx2 _3xYz9 jsx-2837465912 svelte-1kz9x2a
 			3f2b8c1e-7a54-4d09-9e61-b0c47d2a85f3 a1b2c3 __frame48213 yui_3_17_2_1_1709647200 x1n2onr6 Toolbar_print__Zq19c`,
 		volatile.Utility: `mt-4 px-2 flex col-md-6 text-center w-full md:w-1/2 bg-blue-500 d-none justify-between clearfix pull-right mb20`,
 		volatile.State:   `active is-open has-error odd even ng-dirty item--selected isActive focus-visible current-menu-item lazyloaded`,
@@ -31,7 +31,7 @@ func TestForms(t *testing.T) {
 func TestStemOf(t *testing.T) {
 	for name, want := range map[string]volatile.Stem{
 		"Toolbar_print__Zq19c":         {Text: "Toolbar_print__", AtStart: true},
-		"radix-:R2l6:-trigger-billing": {Text: ":-trigger-billing", AtEnd: true},
+		"radix-:R2l6:-trigger-billing": {Text: "-trigger-billing", AtEnd: true},
 		"banner.8d0b77f1.png":          {Text: "banner.", AtStart: true},
 		"a1b2c3":                       {},
 		"header":                       {},
