@@ -1,8 +1,10 @@
 package main
 
 import (
+	"context"
 	"errors"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 
@@ -13,7 +15,11 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fit"
 	"github.com/holdfast-dev/holdfast/internal/linear"
 	"github.com/holdfast-dev/holdfast/internal/list"
+	"github.com/holdfast-dev/holdfast/internal/list/kinds"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/saved"
+	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
@@ -26,6 +32,8 @@ type listsCommand struct {
 	MemberPull  float64 `default:"1" help:"How firmly the member model is held near its prior."`
 	FormPull    float64 `default:"3" help:"The same for the form model."`
 	ReadingPull float64 `default:"10" help:"The same for the reading model."`
+
+	written []fit.Choice
 }
 
 // lesson is what one labelled list teaches each model.
@@ -98,6 +106,27 @@ func (l *lesson) learnMembers(members, picks []*dom.Node, weight float64) {
 	}
 }
 
+// writtenLessons returns what the project's own small pages teach the member model. They are in
+// every fold's training, and never counted in the figures.
+func writtenLessons() ([]fit.Choice, error) {
+	const weight = 4
+	var learnt lesson
+	for _, kind := range kinds.All {
+		parsed, err := saved.ParseString(kind.HTML(0))
+		if err != nil {
+			return nil, err
+		}
+		members, err := page.Top(parsed).Run(context.Background(), selector.Candidate{Kind: selector.Playwright, Selector: kind.Want}, 0)
+		if err != nil {
+			return nil, err
+		}
+		if picks := kind.Examples(members); picks[0].Tag == picks[len(picks)-1].Tag {
+			learnt.learnMembers(members, picks, weight)
+		}
+	}
+	return learnt.member, nil
+}
+
 // learnReadings uses a model that has not seen the list, so that its doubts are as in use.
 func (l *lesson) learnReadings(m *list.Model) {
 	choice := fit.Choice{Weight: 1}
@@ -116,6 +145,9 @@ func (c *listsCommand) Run() error {
 	lessons := make([]*lesson, len(lists))
 	for i, l := range lists {
 		lessons[i] = lessonOf(l, prior)
+	}
+	if c.written, err = writtenLessons(); err != nil {
+		return err
 	}
 	foldOf := func(l *lesson) int { return fit.Fold(l.Family, c.Folds) }
 	without := func(fold int) []*lesson {
@@ -147,13 +179,14 @@ func (c *listsCommand) Run() error {
 const listSteps = 100
 
 func (c *listsCommand) fit(lessons []*lesson) *list.Model {
-	var member, form []fit.Choice
+	var form []fit.Choice
+	member := slices.Clone(c.written)
 	for _, l := range lessons {
 		member, form = append(member, l.member...), append(form, l.form...)
 	}
 	return &list.Model{
-		Member:  fit.Training{Prior: list.MemberSchema.Prior, Bounds: near(list.MemberSchema, 2), Pull: c.MemberPull, Pointwise: 1, Steps: listSteps}.Fit(member),
-		Form:    fit.Training{Prior: list.FormSchema.Prior, Bounds: near(list.FormSchema, 0.8), Pull: c.FormPull, Pointwise: 1, Listwise: 1, Steps: listSteps}.Fit(form),
+		Member:  fit.Training{Prior: list.MemberSchema.Prior, Bounds: near(list.MemberSchema, 0.3), Pull: c.MemberPull, Pointwise: 1, Steps: listSteps}.Fit(member),
+		Form:    fit.Training{Prior: list.FormSchema.Prior, Bounds: near(list.FormSchema, 0.5), Pull: c.FormPull, Pointwise: 1, Listwise: 1, Steps: listSteps}.Fit(form),
 		Reading: c.fitReading(lessons),
 	}
 }
@@ -166,12 +199,12 @@ func (c *listsCommand) fitReading(lessons []*lesson) linear.Weights {
 	return fit.Training{Prior: list.ReadingSchema.Prior, Pull: c.ReadingPull, Listwise: 1, Steps: listSteps}.Fit(choices)
 }
 
-// near keeps each weight within reach of its prior, which also speaks for the kinds of list and
+// near keeps each weight within a share of its prior, which also speaks for the kinds of list and
 // of change that the corpus lacks.
-func near(schema list.Schema, reach float64) map[uint16]fit.Range {
+func near(schema list.Schema, share float64) map[uint16]fit.Range {
 	bounds := map[uint16]fit.Range{}
 	for i, prior := range schema.Prior {
-		if schema.Names[i] != "bias" {
+		if reach := share * math.Abs(prior); schema.Names[i] != "bias" {
 			bounds[uint16(i)] = fit.Range{Min: prior - reach, Max: prior + reach}
 		}
 	}

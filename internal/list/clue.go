@@ -50,7 +50,7 @@ func (p *pool) findClues() {
 			f.climb(height)
 			f.addShared(clue{height: height, node: n})
 		}
-		if height > 0 {
+		if height > 0 && n.Tag != "html" {
 			f.addShared(clue{height: height, node: n, loose: true})
 		}
 	}
@@ -142,7 +142,9 @@ func (f *clueFinder) addShared(c clue) {
 	n, aboveGroup := c.node, c.height-f.groupHeight()
 	tagged := func(preds ...selector.Pred) selector.Step { return selector.Tagged(n, preds...) }
 	switch {
-	case c.height == 0:
+	case c.height == 0 || c.loose && (n.Tag == "html" || n.Tag == "body"):
+	case isHeading(n):
+		f.add(c, tagged(), ofTitle)
 	case slices.Contains(regions, n.Tag) || strings.Contains(n.Tag, "-"):
 		f.add(c, tagged(), ofRegion)
 	case !c.loose || n.Tag != "div" && n.Tag != "span":
@@ -156,6 +158,9 @@ func (f *clueFinder) addShared(c clue) {
 		if t.Kind <= trait.Stem || aboveGroup <= nearby {
 			f.addTrait(c, t)
 		}
+	}
+	if classed := selector.WithAttr("class", selector.Exists, ""); c.height == 0 && len(n.Under(n.Doc.WithTag("a"))) == 0 && n.Tag == "li" {
+		f.add(c, tagged(selector.Unless(selector.Any(classed))), ofPlainness)
 	}
 	switch {
 	case isCell(n) && aboveGroup < 0:
@@ -209,39 +214,6 @@ func (f *clueFinder) addNamedParent(c clue) {
 		step := selector.Tagged(c.node).Via(selector.Child)
 		f.add(c, step, ofTrait[traits[0].Kind], ofTag)
 		f.add(c, step.With(selector.AtTypePosition(c.node)), ofTrait[traits[0].Kind], ofPlace)
-	}
-}
-
-// addNeighbours adds the heading or caption that stands before the ancestor.
-func (f *clueFinder) addNeighbours(c clue) {
-	for back := 1; back <= nearby; back++ {
-		earlier := c.node.Sibling(-back)
-		if earlier == nil {
-			return
-		}
-		axes := []selector.Axis{selector.Following, selector.NextAlike}
-		if back == 1 {
-			axes[1] = selector.Next
-		}
-		text := ""
-		if len(earlier.Squashed()) <= maxText && (earlier.Tag != c.node.Tag || back == 1 && c.height < f.groupHeight()) {
-			text = earlier.XPathText(2 * maxText)
-		}
-		traits := trait.Of(earlier, f.settings)
-		for _, axis := range axes {
-			step := selector.Tagged(c.node).Via(axis)
-			if text != "" && !volatile.Text(text) {
-				c.before = []selector.Step{selector.Tagged(earlier, selector.Pred{Kind: selector.Text, Value: text})}
-				f.add(c, step, ofHeading)
-			}
-			if len(traits) > 0 && traits[0].Kind <= trait.Stem && !f.matcher.Passes(c.node, new(selector.Any(traits[0].Pred))) {
-				c.before = []selector.Step{selector.Any(traits[0].Pred)}
-				f.add(c, step, ofSibling, ofTrait[traits[0].Kind])
-			} else if axis == selector.Next && earlier.Tag != c.node.Tag {
-				c.before = []selector.Step{selector.Tagged(earlier)}
-				f.add(c, step, ofSibling, ofTag)
-			}
-		}
 	}
 }
 

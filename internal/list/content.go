@@ -68,6 +68,23 @@ func allBold(row *dom.Node) bool {
 	return true
 }
 
+func filledCells(row *dom.Node) (count int) {
+	for _, cell := range row.Children {
+		if cell.Squashed() != "" {
+			count++
+		}
+	}
+	return count
+}
+
+// labelOf returns the caption that stands before a value, as a dt does before its dd.
+func labelOf(n *dom.Node) string {
+	if label := n.Sibling(-1); label != nil && (label.Tag == "dt" || label.Tag == "label" || strings.HasSuffix(label.Squashed(), ":")) {
+		return label.Squashed()
+	}
+	return ""
+}
+
 func partsOf(n *dom.Node) []*dom.Node {
 	all := n.Descendants()
 	return all[:min(len(all), maxParts)]

@@ -12,7 +12,7 @@ import (
 const (
 	maxRivals = 24
 	// Sorts with odds beyond these are left in, or are kept out by what the picks have.
-	surelyIn, surelyOut = 4.5, -14
+	surelyIn, surelyOut = 6, -14
 )
 
 // addDistinctions adds negative clues: what the exclusions and doubtful look-alikes have, and the
@@ -105,6 +105,7 @@ func (f *clueFinder) distinguishContent(other *dom.Node, s signs, not func(selec
 	}
 	text := selector.Pred{Kind: selector.Text}
 	if other.Squashed() == "" {
+		text.Value = other.XPathText(maxText) // not always "": to XPath a no-break space is text
 		not(text, ofFilled)
 		return
 	}

@@ -27,8 +27,8 @@ func examplesOf(picks []*dom.Node) *examples {
 	for i := range min(len(picks), maxExamples) {
 		x.nodes = append(x.nodes, picks[i*(len(picks)-1)/max(min(len(picks), maxExamples)-1, 1)])
 	}
-	if x.group == picks[0] {
-		x.group = x.group.Parent
+	if x.group == picks[0] || isThread(x.group, x.nodes) {
+		x.group = outermostLike(x.group).Parent
 	}
 	x.usual = usualOf(x.nodes)
 	for i, n := range x.nodes[1:] {
@@ -45,6 +45,27 @@ func examplesOf(picks []*dom.Node) *examples {
 		}
 		nodes = parents
 	}
+}
+
+// isThread reports whether the first example sits in post as the last does in a reply inside it.
+func isThread(post *dom.Node, examples []*dom.Node) bool {
+	first, reply := examples[0], examples[len(examples)-1]
+	for ; first != nil && reply != nil && first != reply && first.Tag == reply.Tag; first, reply = first.Parent, reply.Parent {
+		if first == post {
+			return reply.Depth > first.Depth
+		}
+	}
+	return false
+}
+
+func outermostLike(post *dom.Node) *dom.Node {
+	const maxBetween = 3
+	for n := post; n != nil && post.Depth-n.Depth <= maxBetween; n = n.ParentElement() {
+		if n.Tag == post.Tag && (n.Tag == "li" || sharesName(n, post)) {
+			post = n
+		}
+	}
+	return post
 }
 
 // meeting returns the common ancestor of two elements if the same tags lead from it to both.
@@ -89,12 +110,16 @@ func (x *examples) compare(n *dom.Node) signs {
 		s |= otherPath | when(own.sameNamed, pathNamed) | when(x.pathsVary && (own.sameNamed || sameParent) && x.group.Contains(n), pathsVary)
 	}
 	if x.pathsVary {
-		s &^= otherSlot | slotFirst | slotInList | slotFixed | slotRich
+		s &^= slotSigns
 	}
 	if !x.group.Contains(n) {
 		rise := x.group.Depth - dom.CommonAncestor(x.group, n).Depth
-		s |= outside | when(rise >= 2, farOutside) | when(rise >= 4, veryFarOutside) |
-			when(named && aligned, outsideNamed) | when(boxed && aligned, outsideSameBox)
+		alike := aligned && !s.any(outerLacksName|outerOtherMark)
+		s |= outside | when(rise >= 2, farOutside) | when(rise >= 4, veryFarOutside) | when(named && alike, outsideNamed) | when(boxed && alike, outsideSameBox)
+	}
+	if x.usual.all.number && aligned && !s.any(hopeless) && contentOf(n).number {
+		// Pagers class their numbers by where they stand from the current page.
+		s &^= lacksName | lacksSomeName | extraName | extraOnBare
 	}
 	if s.any(hopeless) || s.any(otherPath) && s.any(lacksName) {
 		return s & (always | hopeless | otherPath | lacksName | outside)
@@ -103,7 +128,7 @@ func (x *examples) compare(n *dom.Node) signs {
 }
 
 // anywhere are the signs that mean the same on an ancestor as on the element.
-var anywhere = intruder | hidden | otherColumn | otherWidth | otherSlot | slotFirst | slotInList | slotFixed | slotRich
+var anywhere = intruder | hidden | otherColumn | otherWidth | otherLabel | slotSigns
 
 func asInner(s signs) signs {
 	return s&anywhere | when(s.any(lacksName|lacksMostLooks), innerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), innerLacksSome) |
@@ -119,15 +144,24 @@ func (x *examples) compareContent(n *dom.Node) signs {
 	const ratio = 3
 	c, u := contentOf(n), &x.usual
 	if c.blank && !u.some.blank {
+		if isCell(n) && 2*filledCells(n.Parent) >= len(n.Parent.Children) {
+			return emptyCell
+		}
 		return empty
 	}
 	lacking, wanted := bits.OnesCount64(u.all.parts&^c.parts), bits.OnesCount64(u.all.parts)
-	return when(u.all.number && !c.number, notNumber) | when(u.all.digits && !c.digits, noDigits) |
+	return when(u.all.number && (!c.number || u.some.link != 0 && c.link == 0), notNumber) | when(u.all.digits && !c.digits, noDigits) |
 		when(u.all.pattern != 0 && c.pattern != u.all.pattern, otherPattern) |
 		when(ratio*c.length < u.shortest, shorter) | when(c.length > ratio*(u.longest+maxBrief/2), longer) |
 		when(lacking > 0, lacksSomeParts) | when(3*lacking > 2*wanted, lacksMostParts) |
-		when(c.heading && !u.some.heading, heading) | when(c.caption && !u.some.caption, caption) |
+		when(c.heading && !u.some.heading && c.parts&^u.some.parts != 0 || x.isBanner(n), heading) | when(c.caption && !u.some.caption, caption) |
 		when(u.all.link != 0 && c.link != u.all.link, otherLink) | when(c.parts&^u.some.parts != 0 && x.holdsAdvert(n), advert)
+}
+
+// isBanner reports whether n is a row with one thing in it, across a table whose rows have several.
+func (x *examples) isBanner(n *dom.Node) bool {
+	return n.Tag == "tr" && filledCells(n) == 1 &&
+		!slices.ContainsFunc(x.nodes, func(row *dom.Node) bool { return filledCells(row) < min(len(n.Children), 2)+1 })
 }
 
 // holdsAdvert reports whether n, unlike the examples, has a part that is named or worded as an advert.

@@ -13,12 +13,12 @@ import (
 
 // The features of the form model. Those of a clue count once for each clue in a selector.
 var (
-	formBias = FormSchema.define("bias", 1.6)
+	formBias = FormSchema.define("bias", 2)
 
 	ofTrait = [trait.Kinds]uint16{
 		trait.TestID:    FormSchema.explained("test id", "test id", -0.1),
 		trait.Meaning:   FormSchema.explained("microdata or role", "semantic attribute", -0.3),
-		trait.Class:     FormSchema.explained("class", "class name", -0.4),
+		trait.Class:     FormSchema.explained("class", "class name", -0.45),
 		trait.ID:        FormSchema.explained("id", "id", -0.4),
 		trait.Stem:      FormSchema.explained("stem of a name", "stable part of a name", -0.7),
 		trait.Value:     FormSchema.explained("attribute value", "attribute", -1.1),
@@ -29,17 +29,20 @@ var (
 		trait.Generated: FormSchema.explained("generated name", "looks generated", -2.8),
 		trait.State:     FormSchema.explained("state", "changes with state", -3.2),
 	}
-	ofTag         = FormSchema.define("tag of an ancestor", -0.7)
+	ofTag         = FormSchema.define("tag of an ancestor", -0.5)
 	ofRegion      = FormSchema.explained("landmark or component", "page region", -0.5)
+	ofTitle       = FormSchema.explained("inside a heading", "inside a heading", -0.05)
 	ofColumn      = FormSchema.explained("column", "table column", -0.4)
 	ofSlot        = FormSchema.explained("position in a row", "depends on position", -1.5)
 	ofPlace       = FormSchema.explained("position in the page", "depends on position", -2.4)
 	ofEdge        = FormSchema.explained("not first or last", "skips the first or last", -1.4)
 	ofException   = FormSchema.explained("not that one", "leaves out one element", -3.5)
 	ofNumber      = FormSchema.explained("is a number", "numbered links only", 0.5)
+	ofPlainness   = FormSchema.explained("has no class", "leaves out marked lines", 0.2)
 	ofFilled      = FormSchema.explained("has text", "skips empty ones", -0.8)
 	ofWords       = FormSchema.explained("wording", "text", -1.8)
 	ofHeading     = FormSchema.explained("after a caption", "follows its heading", -1.2)
+	ofLabel       = FormSchema.explained("after its caption in a row", "follows its caption", -0.2)
 	ofSibling     = FormSchema.explained("after a sibling", "follows a sibling", -0.9)
 	ofPart        = FormSchema.explained("has a part", "told apart by its content", -0.9)
 	negated       = FormSchema.explained("negated", "leaves out look-alikes", -0.5)
@@ -48,15 +51,17 @@ var (
 	layoutName    = FormSchema.define("layout name", -0.15)
 	ofAncestor    = FormSchema.define("log height of a clue", -0.1)
 
-	ownName     = FormSchema.define("members are named", 0.8)
+	ownName     = FormSchema.define("members are named", 0.9)
 	someName    = FormSchema.define("rests on a name", 0.8)
 	nameHeight  = FormSchema.define("log height of the nearest name", -0.25)
-	groupName   = FormSchema.define("group is named", 0.45)
-	bareSubject = FormSchema.define("bare tag at any depth", -0.1)
-	childSteps  = FormSchema.define("child steps", -0.12)
+	groupName   = FormSchema.define("group is named", 0.6)
+	bareSubject = FormSchema.define("log height of the nearest clue", -0.5)
+	nestable    = FormSchema.define("bare tag that nests, at any depth", -0.4)
+	adrift      = FormSchema.define("no name, and no clue to the group", -1.2)
+	childSteps  = FormSchema.define("child steps", -0.08)
 	throughList = FormSchema.define("child steps above the group", -0.25)
 	roomy       = FormSchema.define("log of text around the members", -0.1)
-	spare       = FormSchema.define("has a spare clue", 0)
+	spare       = FormSchema.define("has a spare clue", -0.1)
 	long        = FormSchema.define("length, in 40s", -0.3)
 )
 
@@ -70,10 +75,11 @@ type draft struct {
 func (p *pool) draftOf(clues []*clue, hasSpare bool, m *Model) draft {
 	features := append(make(linear.Features, 0, 16), feature(formBias, 1))
 	chain, length, nearest, groupNamed := 0, len(p.nodes[0].Tag), math.MaxInt, false
+	lowest := maxHeight
 	var outermost *clue
 	for _, c := range clues {
 		features, length = append(features, c.features...), length+c.length
-		if !c.loose {
+		if lowest = min(lowest, c.height); !c.loose {
 			chain = max(chain, c.height)
 		}
 		if c.name != "" {
@@ -92,7 +98,9 @@ func (p *pool) draftOf(clues []*clue, hasSpare bool, m *Model) draft {
 	add(nearest < math.MaxInt, someName, 1)
 	add(nearest < math.MaxInt, nameHeight, math.Log1p(float64(nearest)))
 	add(groupNamed, groupName, 1)
-	add(chain == 0 && !slices.ContainsFunc(clues, func(c *clue) bool { return c.height == 0 }), bareSubject, 1)
+	add(lowest > 1, bareSubject, math.Log(float64(min(lowest, p.groupHeight()+1))))
+	add(nearest == math.MaxInt && (outermost == nil || outermost.height < p.groupHeight()), adrift, 1)
+	add(chain == 0 && nearest > 0 && slices.Contains([]string{"div", "span", "li"}, p.nodes[0].Tag), nestable, 1)
 	add(true, childSteps, float64(chain))
 	add(chain > p.groupHeight(), throughList, float64(chain-p.groupHeight()))
 	add(hasSpare, spare, 1)

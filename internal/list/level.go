@@ -19,6 +19,8 @@ type level struct {
 	attrs []string
 	// spread is set if each has a parent of its own, and inSlot if they have one position there.
 	spread, inSlot bool
+	// label is the caption before each, if they have parents of their own.
+	label string
 
 	// The last element that was compared, as neighbours share their ancestors.
 	last     *dom.Node
@@ -63,6 +65,9 @@ func levelOf(nodes []*dom.Node, known names) *level {
 	}
 	l.spread = !all(func(n *dom.Node) bool { return n.Parent == first.Parent })
 	l.inSlot = all(func(n *dom.Node) bool { return position(n) == position(first) })
+	if l.spread && all(func(n *dom.Node) bool { return labelOf(n) == labelOf(first) }) {
+		l.label = labelOf(first)
+	}
 	return l
 }
 
@@ -98,7 +103,8 @@ func (l *level) compareNames(n *dom.Node) difference {
 			continue
 		}
 		name := l.names.of(class)
-		s |= when(name.hiding, hidden) | when(name.intruder && !l.mentionsIntruder(class), intruder) | when(name.form == volatile.Utility, extraLooks)
+		s |= when(name.hiding, hidden) | when(name.intruder && !l.mentionsIntruder(class), intruder) | when(name.form == volatile.Utility, extraLooks) |
+			when(strings.HasSuffix(class, "bold"), caption)
 		if name.says() && !isStripe(n, class) {
 			s |= extraName | when(len(l.seen) == 0, extraOnBare)
 		}
@@ -148,6 +154,8 @@ func (l *level) comparePosition(n *dom.Node) signs {
 		s = when(!slices.ContainsFunc(l.nodes, func(row *dom.Node) bool { return len(row.Children) == len(n.Children) }), otherWidth)
 	}
 	switch {
+	case l.label != "":
+		return s | when(labelOf(n) != l.label, otherLabel)
 	case !l.inSlot || position(n) == position(first):
 		return s
 	case isCell(n):
@@ -155,7 +163,8 @@ func (l *level) comparePosition(n *dom.Node) signs {
 	case !l.spread:
 		return s
 	}
-	inList := n.Tag == "li" || n.Tag == "tr" || n.Tag == "article" || n.Tag == "section" || n.Tag == "option"
+	inList := n.Tag == "li" || n.Tag == "tr" || n.Tag == "article" || n.Tag == "section" || n.Tag == "option" ||
+		n.Tag == "a" && len(l.named) > 0
 	fixed := !slices.ContainsFunc(l.nodes, func(other *dom.Node) bool { return other.TypeCount != n.TypeCount })
 	return s | otherSlot | when(first.TypeIndex == 0, slotFirst) | when(inList, slotInList) | when(fixed, slotFixed) |
 		when(n.End-n.Order > 2 && !inList && sameParts(n, first), slotRich)

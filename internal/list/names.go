@@ -14,6 +14,7 @@ var (
 	intruderWords = slices.Concat(advertWords, strings.Fields(`header heading head headline subheader subheading subhead title caption label
 		section footer total totals subtotal summary separator sep divider spacer placeholder skeleton template empty next prev previous
 		pager pagination more newsletter related recommended sidebar byline author`))
+	asideWords  = strings.Fields(`related also recommended recommendations similar popular trending recently sponsored suggested`)
 	hidingWords = strings.Fields(`hidden hide`)
 )
 
@@ -60,21 +61,20 @@ func isStripe(n *dom.Node, class string) bool {
 	if n.Tag != "tr" && n.Tag != "li" && len(n.Children) < 2 {
 		return false
 	}
-	var alternating int
-	for offset := -3; offset <= 3; offset++ {
+	has := func(offset int) (alike, classed bool) {
 		other := n.Sibling(offset)
-		switch {
-		case offset == 0 || other == nil || other.Tag != n.Tag:
-		case slices.Contains(other.Classes, class) == (offset%2 == 0) && len(other.Children) == len(n.Children):
-			alternating++
-		case offset*offset == 1 && slices.Contains(other.Classes, class):
-			return false
+		alike = other != nil && other.Tag == n.Tag && len(other.Children) == len(n.Children)
+		return alike, alike && slices.Contains(other.Classes, class)
+	}
+	for _, way := range []int{1, -1} {
+		alike, classed := has(way)
+		if _, again := has(2 * way); alike && !classed && again && contentOf(n.Sibling(way)).parts == contentOf(n).parts {
+			_, behind := has(-way)
+			_, third := has(3 * way)
+			return !behind && !third
 		}
 	}
-	return alternating >= 2 && slices.ContainsFunc([]int{-1, 1}, func(offset int) bool {
-		other := n.Sibling(offset)
-		return other != nil && other.Tag == n.Tag && contentOf(other).parts == contentOf(n).parts
-	})
+	return false
 }
 
 func isCell(n *dom.Node) bool { return n.Tag == "td" || n.Tag == "th" }

@@ -79,12 +79,29 @@ func isCore(s signs) bool {
 func (p *pool) markNested(all []signs) {
 	var outer *dom.Node
 	for i, n := range p.all {
+		if all[i].any(pathNamed) && !all[i].any(outside) {
+			all[i] |= when(p.isAloneInRow(i, all), pathInRow)
+		}
 		if outer != nil && outer.Contains(n) {
 			all[i] |= when(!p.nesting && !all[i].any(pathsVary), nested)
 		} else if isCore(all[i]) {
 			outer = n
 		}
 	}
+}
+
+// isAloneInRow reports whether an element lies in a row like the examples', which has no other
+// element to stand for them.
+func (p *pool) isAloneInRow(at int, all []signs) bool {
+	row, height := p.all[at], p.groupHeight()-1
+	for row.Depth > p.group.Depth+1 {
+		row = row.Parent
+	}
+	if row == p.all[at] || height >= len(p.levels) || row.Tag != p.levels[height].nodes[0].Tag || p.levels[height].compare(row).signs.any(lacksName) {
+		return false
+	}
+	from := dom.FirstFrom(p.all, row.Order)
+	return !slices.ContainsFunc(all[from:min(dom.FirstFrom(p.all, row.End), from+maxParts)], isCore)
 }
 
 // markOutliers tells an oddity that few of the list share from the list's own variety.
@@ -116,7 +133,10 @@ func (p *pool) markOutliers(all []signs) {
 
 // markOtherGroups compares each group elsewhere, as a whole, with the examples' own.
 func (p *pool) markOtherGroups(all []signs) {
-	type tally struct{ count, logLength, digits float64 }
+	type tally struct {
+		count, logLength, digits float64
+		aside                    bool
+	}
 	groups, groupOf := map[*dom.Node]*tally{p.group: {}}, make([]*tally, len(all))
 	if !slices.ContainsFunc(all, func(s signs) bool { return s.any(outside) && !s.any(hopeless|lacksName) }) {
 		return
@@ -128,7 +148,7 @@ func (p *pool) markOtherGroups(all []signs) {
 		}
 		group, text := p.groupOf(n), n.Squashed()
 		if groups[group] == nil {
-			groups[group] = &tally{}
+			groups[group] = &tally{aside: p.isHeadedAsAside(group)}
 		}
 		t := groups[group]
 		groupOf[i], t.count, t.logLength = t, t.count+1, t.logLength+math.Log(float64(len(text)+1))
@@ -148,9 +168,24 @@ func (p *pool) markOtherGroups(all []signs) {
 			all[i] |= when(!p.usual.all.number, copied) | when(p.usual.all.number && !all[i].any(otherLink|notNumber), copiedNumber)
 		}
 		if t := groupOf[i]; t != nil {
-			all[i] |= when(math.Abs(t.logLength/t.count-own.logLength/own.count) > 0.9 || math.Abs(t.digits/t.count-own.digits/own.count) > 0.75, outsideUnlike)
+			all[i] |= when(math.Abs(t.logLength/t.count-own.logLength/own.count) > 0.9 || math.Abs(t.digits/t.count-own.digits/own.count) > 0.75, outsideUnlike) |
+				when(t.aside, outsideAside)
 		}
 	}
+}
+
+// isHeadedAsAside reports whether a heading such as "Related" stands before a group elsewhere.
+func (p *pool) isHeadedAsAside(group *dom.Node) bool {
+	for n := group; !n.Contains(p.group); n = n.Parent {
+		before := n.Sibling(-1)
+		if n == group && len(n.Children) > 0 && isHeading(n.Children[0]) {
+			before = n.Children[0]
+		}
+		if before != nil && isHeading(before) {
+			return mentions(before.TextUpTo(maxRead), asideWords)
+		}
+	}
+	return false
 }
 
 // groupOf returns n's ancestor at the depth of the examples' group.
@@ -159,46 +194,6 @@ func (p *pool) groupOf(n *dom.Node) *dom.Node {
 		n = n.Parent
 	}
 	return n
-}
-
-// markCertain applies the picks and exclusions. An exclusion also counts against whatever differs
-// from the examples as it does, and against the rest of its group elsewhere.
-func (p *pool) markCertain(all []signs) {
-	oneTree := !slices.ContainsFunc(p.nodes, func(n *dom.Node) bool { return n.Tree != p.nodes[0].Tree })
-	for _, n := range p.excluded {
-		at := dom.FirstFrom(p.all, n.Order)
-		if !dom.Holds(p.all, n) {
-			continue
-		}
-		telling := tellingSigns(all[at])
-		for i, s := range all {
-			sameGroup := s.any(outside) && all[at].any(outside) && p.groupOf(p.all[i]) == p.groupOf(n)
-			all[i] |= when(telling != 0 && s&telling == telling || sameGroup && telling&^placeSigns == 0, likeExcluded)
-		}
-	}
-	for i, n := range p.all {
-		if dom.Holds(p.excluded, n) || oneTree && n.Tree != p.nodes[0].Tree {
-			all[i] = certainlyOut
-		} else if dom.Holds(p.picks, n) {
-			all[i] = certainlyIn
-		}
-	}
-}
-
-// tellingSigns returns those of an excluded element's signs that most likely got it excluded.
-func tellingSigns(s signs) signs {
-	for _, tier := range []signs{
-		otherPath | nested | otherColumn | otherSlot | intruder | hidden | advert | heading | empty | notNumber | lacksName | innerLacksName | otherWidth,
-		outerLacksName | outerOtherMark | outerExtra | outerLacksSome | copied | copiedNumber | outsideUnlike,
-		caption | extraName | lacksSomeName | innerExtra | lacksAttr | otherMark | innerOtherMark | lacksMostParts,
-		outside | farOutside | veryFarOutside,
-		otherLink | lacksSomeParts | lacksLooks | extraLooks | innerLacksSome | noDigits,
-	} {
-		if s.any(tier) {
-			return s & tier
-		}
-	}
-	return 0
 }
 
 // drawSample takes, from a large pool, some elements of each sort and ancestry.

@@ -92,7 +92,7 @@ func (p *pool) reading(h hypothesis, m *Model) (Reading, bool) {
 	return r, true
 }
 
-func (p *pool) budget() int { return min(max(matchBudget/len(p.all), 4), maxSelectors) }
+func (p *pool) budget() int { return min(max(matchBudget/len(p.all), 3), maxSelectors) }
 
 // exact returns those of the first few drafts that match just the members in the whole document.
 func (p *pool) exact(drafts []draft, members []*dom.Node, few int) []Form {
