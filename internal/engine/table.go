@@ -7,6 +7,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/list"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -44,14 +45,17 @@ func (e *Engine) rowsOf(ctx context.Context, members recipe.Locator, s *settings
 	if err != nil {
 		return members, err
 	}
-	records := table.Records(found)
-	if records[0] == found[0] {
+	rows := table.Rows(found)
+	if rows[0] == found[0] {
 		return members, nil
 	}
-	wider := picked{frame: frame, picks: records, settings: s, dialects: []selector.Dialect{selector.CSS, selector.XPath}}
-	wider.exclude = table.LeftOut(records, found)
-	result, err := wider.list(ctx)
-	if fault.Is(err, fault.NoList) || fault.Is(err, fault.NoSelector) {
+	wider := picked{frame: frame, picks: rows, settings: s}
+	target, err := wider.target(ctx, wider.scope(rows), rows)
+	if err != nil {
+		return members, err
+	}
+	result, err := wider.prove(ctx, target, func() []selector.Ranked { return list.Exactly(target.Scope, rows, s) })
+	if fault.Is(err, fault.NoSelector) {
 		return members, nil
 	}
 	if err != nil {

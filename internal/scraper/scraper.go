@@ -55,6 +55,17 @@ var Tools = []Tool{
 	{"goquery", "goquery", "main.go", snippet.Go, goqueryText, goquery},
 }
 
+// Lookup returns the tool with an ID.
+func Lookup(id string) (Tool, error) {
+	var ids []string
+	for _, tool := range Tools {
+		if ids = append(ids, tool.ID); tool.ID == id {
+			return tool, nil
+		}
+	}
+	return Tool{}, fault.New(fault.InvalidPayload, "there is no script for %q; use one of %s", id, strings.Join(ids, ", "))
+}
+
 // Script returns the source of a program that prints the recipe's rows.
 func (t Tool) Script(r recipe.Recipe) (string, error) {
 	if err := r.Validate(); err != nil {

@@ -3,7 +3,6 @@ package table
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
@@ -56,11 +55,11 @@ func (t *Table) column(row *dom.Node, s slot, ways []Way) Column {
 		column.Name = "image"
 	case s.attribute == "href":
 		column.Name = "link"
-		if name := nameOf(row, s.node, nil); name != "text" && name != "title" && name != "name" && s.node != row && s.node.Squashed() != "" {
+		if name := t.nameOf(row, s.node, nil); name != "text" && name != "title" && name != "name" && s.node != row && s.node.Squashed() != "" {
 			column.Name = name + "_link"
 		}
 	default:
-		column.Name = nameOf(row, s.node, column.values())
+		column.Name = t.nameOf(row, s.node, column.values())
 	}
 	return column
 }
@@ -76,46 +75,60 @@ func (c Column) values() []string {
 // Columns proposes the fields that carry the rows' data, in the order of the page. It leaves out
 // captions that are the same in every row, rare fields and repeats.
 func (t *Table) Columns() []Column {
-	type proposal struct {
-		Column
-		values []string
-		place  float64
-	}
-	var proposals []proposal
-	covered := map[slot]bool{}
+	var proposals []*proposal
+	// covered has every slot that a column was tried for, with the proposal that stands for it.
+	covered := map[slot]*proposal{}
 	fullest := slices.Clone(t.Sample)
 	slices.SortStableFunc(fullest, func(a, b *dom.Node) int { return cmp.Compare(b.End-b.Order, a.End-a.Order) })
 	tried := 0
 	for _, row := range fullest {
-		slots := t.slots(row, covered)
-		for i, s := range slots {
-			if covered[s] || tried == maxSlots || len(proposals) == maxColumns {
-				continue
+		place := 0
+		for _, s := range t.slots(row, covered) {
+			if _, known := covered[s]; !known && tried < maxSlots && len(proposals) < maxColumns {
+				tried++
+				proposals = propose(proposals, place, t.column(row, s, t.waysFrom(row, s.node)), covered)
 			}
-			tried++
-			column := t.column(row, s, t.waysFrom(row, s.node))
-			if len(column.Ways) == 0 {
-				continue
-			}
-			for _, n := range column.Ways[0].Found {
-				covered[slot{n, s.attribute}] = true
-			}
-			values := column.values()
-			if isInformative(values) && !slices.ContainsFunc(proposals, func(p proposal) bool { return repeats(values, p.values) }) {
-				proposals = append(proposals, proposal{column, values, float64(i) / float64(len(slots))})
-			}
+			place = max(place, slices.Index(proposals, covered[s])+1)
 		}
 	}
-	slices.SortStableFunc(proposals, func(a, b proposal) int { return cmp.Compare(a.place, b.place) })
-	var columns []Column
-	for _, p := range proposals {
-		columns = append(columns, p.Column)
-	}
-	if len(columns) == 0 {
+	if len(proposals) == 0 {
 		return []Column{{Name: "text", Ways: []Way{{Found: t.Sample}}}}
+	}
+	columns := make([]Column, len(proposals))
+	for i, p := range proposals {
+		columns[i] = p.Column
 	}
 	nameTitle(columns)
 	return columns
+}
+
+type proposal struct {
+	Column
+	values []string
+}
+
+// propose inserts a column at a place, unless it says nothing new. It takes over from one that
+// says only part of what it does.
+func propose(proposals []*proposal, place int, column Column, covered map[slot]*proposal) []*proposal {
+	if len(column.Ways) == 0 {
+		return proposals
+	}
+	p := &proposal{column, column.values()}
+	alike := slices.IndexFunc(proposals, func(other *proposal) bool { return repeats(p.values, other.values) || repeats(other.values, p.values) })
+	switch {
+	case !isInformative(p.values):
+		p = nil
+	case alike < 0:
+		proposals = slices.Insert(proposals, place, p)
+	case repeats(p.values, proposals[alike].values):
+		p = proposals[alike]
+	default:
+		*proposals[alike], p = *p, proposals[alike]
+	}
+	for _, n := range column.Ways[0].Found {
+		covered[slot{n, column.Attribute}] = p
+	}
+	return proposals
 }
 
 // nameTitle gives the name to the first link's text, in rows that have no other title.
@@ -124,11 +137,16 @@ func nameTitle(columns []Column) {
 		return
 	}
 	for i, c := range columns {
-		if c.Name == "text" && slices.ContainsFunc(c.Ways[0].Found, func(n *dom.Node) bool { return n != nil && Control(n).Has("href") }) {
+		if c.Name == "text" && slices.ContainsFunc(c.Ways[0].Found, func(n *dom.Node) bool { return n != nil && isLinkText(n) }) {
 			columns[i].Name = "title"
 			return
 		}
 	}
+}
+
+func isLinkText(n *dom.Node) bool {
+	link := Bearer(n, "href")
+	return link.Has("href") && len(link.Squashed()) >= len(n.Squashed())
 }
 
 func isInformative(values []string) bool {
@@ -144,107 +162,4 @@ func repeats(values, earlier []string) bool {
 		}
 	}
 	return true
-}
-
-// slots lists what there is to read in a row and in the siblings that belong to it.
-func (t *Table) slots(row *dom.Node, covered map[slot]bool) []slot {
-	var slots []slot
-	var visit func(n *dom.Node, inText bool)
-	visit = func(n *dom.Node, inText bool) {
-		if n != row && dom.Holds(t.rows, n) || n.Foreign || slices.Contains(recipe.SilentTags, n.Tag) || n.Tag == "select" {
-			return
-		}
-		if attribute := valueAttribute(n); attribute != "" {
-			slots = append(slots, slot{n, attribute})
-			inText = true
-		} else if (!inText || n.Has("class") || n.Has("itemprop")) && (covered[slot{n, ""}] || holdsValue(n, row)) && !isCaption(n, row) {
-			if slots, inText = append(slots, slot{n, ""}), n != row || n.OwnText() != "" || len(n.Children) == 1; isSeries(n) && n != row {
-				return
-			}
-		}
-		if link := n.Attr("href"); link != "" && link != "#" && !strings.HasPrefix(link, "javascript:") {
-			defer func() { slots = append(slots, slot{n, "href"}) }()
-		}
-		if n.Shadow != nil {
-			for _, child := range n.Shadow.Children {
-				visit(child, inText)
-			}
-		}
-		for _, child := range n.Children {
-			visit(child, inText)
-		}
-	}
-	for _, part := range append([]*dom.Node{row}, t.trailers(row)...) {
-		visit(part, false)
-	}
-	return slots
-}
-
-// trailers returns the siblings that belong to a row, if every row has one before the next row.
-func (t *Table) trailers(row *dom.Node) []*dom.Node {
-	var trailers []*dom.Node
-	for offset := 1; offset <= maxTrailers; offset++ {
-		trailer, followed := row.Sibling(offset), 0
-		for _, other := range t.Sample {
-			if next := other.Sibling(offset); next != nil && trailer != nil && next.Tag == trailer.Tag && !dom.Holds(t.rows, next) {
-				followed++
-			}
-		}
-		if 2*followed <= len(t.Sample) || dom.Holds(t.rows, trailer) || row.Parent != t.Sample[len(t.Sample)/2].Parent && row.Tag != "dt" {
-			break
-		}
-		trailers = append(trailers, trailer)
-	}
-	return trailers
-}
-
-// holdsValue reports whether n's text is one value: it has words of its own, is a series such as
-// tags, or is a cell or heading with one thing in it.
-func holdsValue(n, row *dom.Node) bool {
-	if strings.ContainsFunc(n.OwnText(), isWordy) {
-		return true
-	}
-	if n == row || n.Squashed() == "" {
-		return false
-	}
-	return isSeries(n) || (isCell(n) || isHeading(n) || n.Tag == "dd") && len(n.Children) == 1 && len(n.Children[0].Children) <= 1
-}
-
-func isSeries(n *dom.Node) bool {
-	unlike := func(child *dom.Node) bool {
-		first := n.Children[0]
-		return child.Tag != first.Tag || child.Attr("class") != first.Attr("class") || child.End-child.Order > 3
-	}
-	return len(n.Children) > 1 && !slices.ContainsFunc(n.Children, unlike) &&
-		(slices.Contains([]string{"li", "a", "p"}, n.Children[0].Tag) || n.Children[0].Tag == "span" && n.Children[0].Has("class"))
-}
-
-func isCaption(n, row *dom.Node) bool {
-	return n != row && n.Sibling(1) != nil && labelOf(n.Sibling(1)) != ""
-}
-
-// valueAttribute returns the attribute that holds n's value, or "" if its text does.
-func valueAttribute(n *dom.Node) string {
-	switch {
-	case n.Tag == "img":
-		// A lazy image's src is a placeholder until it is scrolled to.
-		for _, lazy := range []string{"data-src", "data-lazy-src", "data-original"} {
-			if n.Attr(lazy) != "" {
-				return lazy
-			}
-		}
-		return "src"
-	case n.Tag == "time" && n.Has("datetime"):
-		return "datetime"
-	case n.Tag == "meta" && n.Has("itemprop"):
-		return "content"
-	default:
-		return ""
-	}
-}
-
-// Bearer returns the element that has the attribute: n, else one around it, else one inside it.
-func Bearer(n *dom.Node, attribute string) *dom.Node {
-	bearers := slices.Concat([]*dom.Node{n, Control(n)}, n.Descendants())
-	return bearers[max(0, slices.IndexFunc(bearers, func(other *dom.Node) bool { return other.Has(attribute) }))]
 }

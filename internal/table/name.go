@@ -24,8 +24,9 @@ var (
 		"summary": "summary", "excerpt": "summary", "snippet": "summary", "location": "location", "address": "address",
 		"category": "category", "tags": "tags", "brand": "brand",
 	}
-	emptyWords = strings.Fields(`item card link text wrapper wrap container inner content value cell box body info field js a`)
-	months     = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
+	emptyWords = strings.Fields(`item card link text wrapper wrap container inner content value cell box body info field js
+		views rich color btn button large small label default formatted url`)
+	months = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
 )
 
 func isCell(n *dom.Node) bool { return n.Tag == "td" || n.Tag == "th" }
@@ -41,26 +42,29 @@ func columnOf(cell *dom.Node) (column int) {
 	return column
 }
 
-// headerOf returns the text of the header above a cell.
-func headerOf(cell *dom.Node) string {
+// headerOf returns the text above a cell, in the last row that stands before the table's own.
+func (t *Table) headerOf(cell *dom.Node) string {
 	table := cell.Parent
 	for table != nil && table.Tag != "table" {
 		table = table.Parent
 	}
-	if table == nil {
+	if table == nil || !dom.Holds(t.rows, cell.Parent) {
 		return ""
 	}
-	for _, header := range table.Under(cell.Doc.WithTag("th")) {
-		if header.Order > cell.Parent.Order || header.Parent.Index > maxTrailers {
+	var name string
+	rows := table.Under(cell.Doc.WithTag("tr"))
+	for _, row := range rows[:min(len(rows), maxTrailers)] {
+		if dom.Holds(t.rows, row) {
 			break
 		}
-		row := header.Parent
-		if header.Depth == cell.Depth && len(row.Children) > 1 && int(header.TypeCount) >= len(row.Children)-1 &&
-			row.Children[len(row.Children)-1].Tag == "th" && columnOf(header) == columnOf(cell) {
-			return recipe.Text(header)
+		isHeader := row.Index == 0 && len(row.Children) == len(cell.Parent.Children) || len(row.Children) > 1 && row.Children[1].Tag == "th"
+		for _, header := range row.Children {
+			if text := recipe.Text(header); isHeader && columnOf(header) == columnOf(cell) && text != "" && !unicode.IsDigit(rune(text[0])) {
+				name = text
+			}
 		}
 	}
-	return ""
+	return name
 }
 
 // labelOf returns the caption in the element before n, as in "<b>Size:</b> <span>…".
@@ -76,11 +80,11 @@ func labelOf(n *dom.Node) string {
 }
 
 // nameOf names the text of n, which lies in or beside row, from the surest evidence there is.
-func nameOf(row, n *dom.Node, values []string) string {
+func (t *Table) nameOf(row, n *dom.Node, values []string) string {
 	var stated, known, classed string
 	for at, climbed := n, 0; at.IsElement() && climbed <= 2 && (at != row || at == n); at, climbed = at.ParentOrHost(), climbed+1 {
 		if isCell(at) && len(at.Squashed()) == len(n.Squashed()) {
-			stated = cmp.Or(stated, at.Attr("data-label"), headerOf(at))
+			stated = cmp.Or(stated, at.Attr("data-label"), t.headerOf(at))
 		}
 		if at.Sibling(-1) != row && len(at.Squashed()) == len(n.Squashed()) {
 			stated = cmp.Or(stated, at.Attr("itemprop"), labelOf(at))
@@ -89,7 +93,7 @@ func nameOf(row, n *dom.Node, values []string) string {
 			}
 		}
 		name := classWord(at)
-		if at == n || len(at.Squashed()) <= len(n.Squashed())+len("€") {
+		if at != row && len(at.Squashed()) <= len(n.Squashed())+len("€") {
 			known, classed = cmp.Or(known, knownWords[name]), cmp.Or(classed, name)
 		}
 		if at.ParentOrHost() == nil {
@@ -109,16 +113,16 @@ func classWord(n *dom.Node) string {
 		stem, _ := volatile.StemOf(n.Classes[0])
 		name = stem.Text
 	}
-	var last string
-	for _, word := range slices.Backward(strings.Split(slug(name), "_")) {
+	if _, element, isPart := strings.Cut(name, "__"); isPart && element != "" && !unicode.IsUpper(rune(name[0])) {
+		name = element
+	}
+	words := slices.DeleteFunc(strings.Split(slug(name), "_"), func(word string) bool { return len(word) < 3 || slices.Contains(emptyWords, word) })
+	for _, word := range slices.Backward(words) {
 		if knownWords[word] != "" {
 			return word
 		}
-		if last == "" && len(word) > 2 && !slices.Contains(emptyWords, word) {
-			last = word
-		}
 	}
-	return last
+	return strings.Join(words[max(0, len(words)-2):], "_")
 }
 
 func nameByContent(values []string) string {

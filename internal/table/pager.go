@@ -51,6 +51,10 @@ func Pager(scope, n *dom.Node, s *settings.Settings) []Onward {
 	}
 	paths := t.pagerPaths(n)
 	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(a.cost, b.cost) })
+	if n.Squashed() != "" && strings.TrimFunc(n.Squashed(), unicode.IsDigit) == "" {
+		// On the next page this link is the current one, unless the site marks it as the next.
+		paths = slices.DeleteFunc(paths, func(p path) bool { return p.cost >= costOfWords-costOfStep })
+	}
 	var all []Onward
 	for _, p := range paths {
 		sel := selector.Of(p.steps...)

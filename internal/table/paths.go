@@ -77,7 +77,7 @@ func (t *Table) pathsBeside(row, n *dom.Node) []path {
 	}
 	paths := t.paths(trailer, n)
 	for i, inner := range paths {
-		paths[i] = joined(hops, inner)
+		paths[i].steps = slices.Concat(hops.steps, inner.steps)
 	}
 	return paths
 }

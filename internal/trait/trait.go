@@ -134,7 +134,9 @@ func (c *collector) attribute(attr dom.Attr) {
 	short := attr.Value != "" && len(attr.Value) <= maxValue
 	switch attr.Name {
 	case "itemprop", "itemtype", "role", "rel", "property", "headers", "scope", "slot", "part", "data-label", "data-th", "data-title", "data-field":
-		if short {
+		if attr.Value == "presentation" || attr.Name == "rel" && strings.HasPrefix(attr.Value, "no") {
+			c.add(Looks, equals)
+		} else if short {
 			c.add(Meaning, equals)
 		}
 	case "style", "align", "valign", "width", "height", "bgcolor", "color", "size", "face", "border", "cellpadding", "cellspacing", "nowrap", "target", "dir":
