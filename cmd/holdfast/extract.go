@@ -171,7 +171,7 @@ func (x *extraction) emit(rows [][]string) (more bool, err error) {
 }
 
 func (x *extraction) readSaved(ctx context.Context, path string) error {
-	parsed, err := x.env.decodeSaved(path, x.Encoding)
+	parsed, err := x.env.readSaved(path, x.Encoding)
 	if err != nil {
 		return err
 	}

@@ -35,7 +35,7 @@ func TestTheToolsThroughTheSDKsClient(t *testing.T) {
 	require.True(t, result.IsError)
 	require.Contains(t, text, "NoPage: ")
 
-	site := servePages(t, map[string]string{"/": clickLog + `<input aria-label=Name><ul>` + numbered(2, `<li>Row #<button data-testid=go-# data-n=#>Go</button>`) + "</ul>"})
+	site := servePages(t, map[string]string{"/": clickLog + `<input aria-label=Name><ul>` + numbered(2, `<li>Row #<button data-n=#>Go</button>`) + "</ul><button data-testid=checkout>Pay</button>"})
 	say("open", arguments{"url": site})
 	require.Contains(t, say("snapshot", nil), `e7 button "Go"`)
 	say("type", arguments{"target": "e2", "text": "Ada"})
@@ -47,8 +47,8 @@ func TestTheToolsThroughTheSDKsClient(t *testing.T) {
 	require.True(t, result.IsError)
 	require.Equal(t, "NotWithin", result.StructuredContent.(arguments)["error"].(arguments)["name"])
 
-	require.Contains(t, say("select", arguments{"targets": []string{"e7"}, "as": "css"}), "go-1")
-	require.NotContains(t, say("select", arguments{"targets": []string{"e7"}, "settings": arguments{"neverPatterns": []string{"go-*"}}}), "go-1")
+	require.Contains(t, say("select", arguments{"targets": []string{"e8"}, "as": "css"}), "checkout")
+	require.NotContains(t, say("select", arguments{"targets": []string{"e8"}, "settings": arguments{"neverPatterns": []string{"check*"}}}), "checkout")
 	require.Contains(t, say("extract", arguments{"recipe": itemRecipe(t, ""), "sources": []string{site}}), "Row 1")
 	_, text = call("test", arguments{"selector": "li", "html": "-"})
 	require.Contains(t, text, "no standard input")

@@ -52,7 +52,7 @@ func (e *env) subject(ctx context.Context, source Source, targets ...string) (su
 	if source.HTML == "" {
 		return e.live(ctx, source.Live)
 	}
-	parsed, err := e.decodeSaved(source.HTML, source.Encoding)
+	parsed, err := e.readSaved(source.HTML, source.Encoding)
 	if err != nil {
 		return subject{}, err
 	}
@@ -69,9 +69,7 @@ func (e *env) subject(ctx context.Context, source Source, targets ...string) (su
 	return s, nil
 }
 
-func (e *env) readSaved(path string) (*saved.Page, error) { return e.decodeSaved(path, "") }
-
-func (e *env) decodeSaved(path, encoding string) (*saved.Page, error) {
+func (e *env) readSaved(path, encoding string) (*saved.Page, error) {
 	return readFile(e, path, func(file io.Reader) (*saved.Page, error) { return saved.Decode(file, encoding) })
 }
 

@@ -1,6 +1,8 @@
 package outline_test
 
 import (
+	"context"
+	"slices"
 	"strings"
 	"testing"
 
@@ -8,6 +10,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/outline"
+	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/saved"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -100,6 +103,47 @@ func TestSelectors(t *testing.T) {
 func TestContextNamesDialogsAndHeadings(t *testing.T) {
 	o := outlineOf(t, `<dialog open aria-label=Pay><h1><a href=/>Terms</a></h1></dialog>`, engine.OutlineRequest{})
 	require.Equal(t, []string{"dialog:Pay", "heading:Terms"}, o.Nodes[2].Context)
+}
+
+// meddler answers one of the outline's queries as a browser that disagrees with the index would.
+type meddler struct {
+	*saved.Page
+	about string
+}
+
+func (m meddler) Read(ctx context.Context, request port.Request) (port.Reply, error) {
+	reply, err := m.Page.Read(ctx, request)
+	for i, query := range request.Queries {
+		if slices.Contains(query.CSS, m.about) {
+			reply.Matches[i].IDs = nil
+		}
+	}
+	return reply, err
+}
+
+func TestAPathThatThePageDoesNotConfirmIsReplaced(t *testing.T) {
+	parsed, err := saved.ParseString(`<p><button class=first>X</button><button>X</button>`)
+	require.NoError(t, err)
+	const doubted = "p > button:first-of-type"
+	o, err := engine.New(meddler{parsed, doubted}).Outline(t.Context(), engine.OutlineRequest{})
+	require.NoError(t, err)
+	require.NotContains(t, selectorsOf(o), doubted)
+	require.Len(t, selectorsOf(o), 2)
+}
+
+func TestPathsInALongListAreExactOnTheWholePage(t *testing.T) {
+	parsed, err := saved.ParseString("<ul>" + strings.Repeat("<li><p><a href=/>Edit</a><a href=/>Edit</a></p>", 300) + "<li id=last></ul>")
+	require.NoError(t, err)
+	e := engine.New(parsed)
+	o, err := e.Outline(t.Context(), engine.OutlineRequest{})
+	require.NoError(t, err)
+	require.Len(t, o.Nodes, 902)
+	require.Equal(t, "ul > li:nth-of-type(300) > p > a:nth-of-type(2)", o.Nodes[900].Candidate.Selector)
+	for _, node := range o.Nodes {
+		found, err := e.Top.FindOne(t.Context(), *node.Candidate)
+		require.NoError(t, err)
+		require.Equal(t, node.Path, found.Path())
+	}
 }
 
 func BenchmarkIdenticalRows(b *testing.B) {

@@ -19,12 +19,14 @@ import (
 type paths struct {
 	settings *settings.Settings
 	known    map[*dom.Node]string
+	// rows holds, for an element whose path counts along a long list, the last row on that path.
+	rows map[*dom.Node]*dom.Node
 	// spellings counts how many ways each id is written, which quirks mode does not tell apart.
 	spellings map[string]int
 }
 
 func newPaths(doc *dom.Document, allowed *settings.Settings) *paths {
-	p := &paths{settings: allowed, known: map[*dom.Node]string{}, spellings: map[string]int{}}
+	p := &paths{settings: allowed, known: map[*dom.Node]string{}, rows: map[*dom.Node]*dom.Node{}, spellings: map[string]int{}}
 	for _, n := range doc.WithAttr("id") {
 		if id := n.Attr("id"); doc.WithAttrValue("id", id)[0] == n {
 			p.spellings[strings.ToLower(id)]++
@@ -63,7 +65,11 @@ func (p *paths) build(n *dom.Node) string {
 	if n.TypeCount > 1 {
 		step = step.With(selector.AtTypePosition(n))
 	}
-	return p.inTree(n.Parent) + " > " + printed(selector.Of(step))
+	css := p.inTree(n.Parent) + " > " + printed(selector.Of(step))
+	if p.rows[n] = p.rows[n.Parent]; inLongList(n) {
+		p.rows[n] = n
+	}
+	return css
 }
 
 // anchor returns the test id, id or tag that n shares with nothing under its host or document.

@@ -9,16 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/page"
-	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
-)
-
-const (
-	// pageWideBudget is the most selectors times elements that the browser runs on the whole page.
-	// Past it, each is run beside its element, and the index vouches for the rest of the page.
-	pageWideBudget = 500_000
-	// maxSearches is the most unconfirmed paths that are mended one by one on a page that changed.
-	maxSearches = 50
 )
 
 // prove gives each entry its selector: role and name where they are unique, and else a path that
@@ -58,40 +49,6 @@ func (b Builder) prove(ctx context.Context, s *survey, frames []string) ([]Node,
 		}
 	}
 	return slices.DeleteFunc(entries, func(entry Node) bool { return entry.Candidate == nil && entry.Unreachable == "" }), nil
-}
-
-// confirm has the browser run the entries' paths, and returns those that find something else.
-func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*Node) ([]*Node, error) {
-	if len(entries) == 0 {
-		return nil, nil
-	}
-	pageWide := len(entries)*len(frame.Doc.Nodes) <= pageWideBudget
-	queries := make([]port.Query, len(entries))
-	for i, entry := range entries {
-		switch n := frame.Doc.Node(entry.ID); {
-		case pageWide:
-			queries[i] = page.Query(*entry.Candidate, 0)
-		case n.Parent.Tag == dom.ShadowRootTag:
-			queries[i] = port.Query{CSS: []string{":scope", paths.inTree(n)}, Within: n.Host().ID}
-		default:
-			queries[i] = port.Query{CSS: []string{paths.inTree(n)}, Within: n.Parent.ID}
-		}
-	}
-	before := frame.Version()
-	reply, err := frame.Read(ctx, port.Request{Queries: queries})
-	if err != nil {
-		return nil, err
-	}
-	var unconfirmed []*Node
-	for i, entry := range entries {
-		if !slices.Equal(reply.Matches[i].IDs, []dom.ID{entry.ID}) {
-			unconfirmed = append(unconfirmed, entry)
-		}
-	}
-	if len(unconfirmed) > maxSearches && frame.Version() != before {
-		return nil, errChanged
-	}
-	return unconfirmed, nil
 }
 
 // names counts the bearers of each role and name.
