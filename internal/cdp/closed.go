@@ -7,40 +7,40 @@ import (
 
 	"github.com/chromedp/cdproto/cdp"
 	cdpdom "github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/runtime"
 )
 
 // Inside a JSON string the quotes would be escaped, so this can only be the key.
 func asksAboutClosedRoots(request []byte) bool { return bytes.Contains(request, []byte(`"closed":[`)) }
 
-// markClosedRoots tells the script which elements have a closed shadow root, which no script can
-// see. The markup is far cheaper to fetch than the tree, and nearly always shows that there is none.
-func (w *World) markClosedRoots(ctx context.Context) error {
+// closedFinder finds the elements of a world's document that have a closed shadow root, which no
+// script can see.
+type closedFinder struct {
+	session cdp.Session
+	context runtime.ExecutionContextID
+	global  runtime.RemoteObjectID
+}
+
+// hosts reads the markup first: it is far cheaper than the tree, and nearly always shows that there is none.
+func (f closedFinder) hosts(ctx context.Context) ([]any, error) {
 	// Nothing in the head is shown, and its styles are often most of the page.
-	body, err := w.call(ctx, nil, "() => document.body ?? document")
+	body, err := cdp.Call(ctx, f.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{FunctionDeclaration: "() => document.body ?? document", ObjectID: f.global})
 	if err != nil {
-		return err
+		return nil, err
 	}
-	session := w.tab.session
-	markup, err := cdp.Call(ctx, session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: body, IncludeShadowDOM: new(true)})
-	if err != nil {
-		return w.explain(ctx, err)
+	markup, err := cdp.Call(ctx, f.session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: body.Result.ObjectID, IncludeShadowDOM: new(true)})
+	if err != nil || !strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
+		return nil, err
 	}
-	if !strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
-		return nil
-	}
-	hosts, err := w.closedHosts(ctx, cdpdom.DescribeNodeParams{ObjectID: body})
-	if err != nil {
-		return w.explain(ctx, err)
-	}
-	return w.Act(ctx, nil, "markClosed", hosts...)
+	return f.hostsUnder(ctx, cdpdom.DescribeNodeParams{ObjectID: body.Result.ObjectID})
 }
 
 // treeSlice is how many levels are fetched at once. The protocol refuses deeply nested replies.
 const treeSlice = 48
 
-func (w *World) closedHosts(ctx context.Context, from cdpdom.DescribeNodeParams) ([]any, error) {
+func (f closedFinder) hostsUnder(ctx context.Context, from cdpdom.DescribeNodeParams) ([]any, error) {
 	from.Depth, from.Pierce = new(int64(treeSlice)), new(true)
-	tree, err := cdp.Call(ctx, w.tab.session, cdpdom.DescribeNode, from)
+	tree, err := cdp.Call(ctx, f.session, cdpdom.DescribeNode, from)
 	if err != nil {
 		return nil, err
 	}
@@ -48,7 +48,7 @@ func (w *World) closedHosts(ctx context.Context, from cdpdom.DescribeNodeParams)
 	for pending := []*cdp.Node{tree.Node}; len(pending) > 0; pending = pending[1:] {
 		n := pending[0]
 		if n.ChildNodeCount > 0 && len(n.Children) == 0 && n != tree.Node {
-			deeper, err := w.closedHosts(ctx, cdpdom.DescribeNodeParams{BackendNodeID: n.BackendNodeID})
+			deeper, err := f.hostsUnder(ctx, cdpdom.DescribeNodeParams{BackendNodeID: n.BackendNodeID})
 			if err != nil {
 				return nil, err
 			}
@@ -61,7 +61,7 @@ func (w *World) closedHosts(ctx context.Context, from cdpdom.DescribeNodeParams)
 			case cdp.ShadowRootTypeOpen:
 				pending = append(pending, root)
 			case cdp.ShadowRootTypeClosed:
-				host, err := cdp.Call(ctx, w.tab.session, cdpdom.ResolveNode, cdpdom.ResolveNodeParams{BackendNodeID: n.BackendNodeID, ExecutionContextID: w.context})
+				host, err := cdp.Call(ctx, f.session, cdpdom.ResolveNode, cdpdom.ResolveNodeParams{BackendNodeID: n.BackendNodeID, ExecutionContextID: f.context})
 				if err != nil {
 					return nil, err
 				}

@@ -117,11 +117,7 @@ func (t *Tab) WatchDialogs(accept bool) func() []Dialog {
 	return func() []Dialog { return set(false, false) }
 }
 
-func (t *Tab) answerDialogs(event any) {
-	opening, ok := event.(*cdppage.EventJavascriptDialogOpening)
-	if !ok {
-		return
-	}
+func (t *Tab) answer(opening *cdppage.EventJavascriptDialogOpening) {
 	t.dialogs.Lock()
 	defer t.dialogs.Unlock()
 	// Leaving the page is what the navigation or the click asked for.

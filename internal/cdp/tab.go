@@ -80,7 +80,18 @@ func (b *Browser) attach(ctx context.Context, choices ...chromedp.ContextOption)
 	}
 	t.session = chromedp.FromContext(life).Target
 	t.top = &World{tab: t, frame: cdp.FrameID(t.ID())}
-	return t, chromedp.Listen(life, t.answerDialogs)
+	return t, chromedp.Listen(life, t.hear)
+}
+
+func (t *Tab) hear(event any) {
+	switch event := event.(type) {
+	case *page.EventJavascriptDialogOpening:
+		t.answer(event)
+	case *page.EventFrameNavigated:
+		if event.Frame.ID == t.top.frame {
+			t.top.navigated.Store(true)
+		}
+	}
 }
 
 // ID returns the target's id, by which a later process can attach.

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"sync/atomic"
 
 	"github.com/chromedp/cdproto"
 	"github.com/chromedp/cdproto/cdp"
@@ -13,6 +14,7 @@ import (
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
 	"github.com/chromedp/chromedp"
+	"golang.org/x/sync/errgroup"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -35,6 +37,19 @@ type World struct {
 	// global addresses the world. A context id would not do: another process uses the same numbers.
 	global runtime.RemoteObjectID
 	inner  map[dom.ID]*World
+	// navigated spares a read the call that would find the document gone.
+	navigated atomic.Bool
+}
+
+// ensure enters the frame's document, unless the world is in it already.
+func (w *World) ensure(ctx context.Context) error {
+	if w.global != "" {
+		return nil
+	}
+	if err := w.enter(ctx); err != nil {
+		return w.explain(ctx, err)
+	}
+	return nil
 }
 
 func (w *World) enter(ctx context.Context) error {
@@ -51,7 +66,7 @@ func (w *World) enter(ctx context.Context) error {
 	if ran.ExceptionDetails != nil {
 		return scriptError(ran.ExceptionDetails)
 	}
-	w.context, w.global, w.inner = created.ExecutionContextID, ran.Result.ObjectID, map[dom.ID]*World{}
+	w.context, w.global = created.ExecutionContextID, ran.Result.ObjectID
 	return nil
 }
 
@@ -65,10 +80,8 @@ func scriptError(details *runtime.ExceptionDetails) error {
 // call runs a function in the world. A nil result asks for a reference to the value instead.
 // If the document has gone, the error is PageChanged and the next call enters the new one.
 func (w *World) call(ctx context.Context, result any, function string, args ...any) (runtime.RemoteObjectID, error) {
-	if w.global == "" {
-		if err := w.enter(ctx); err != nil {
-			return "", w.explain(ctx, err)
-		}
+	if err := w.ensure(ctx); err != nil {
+		return "", err
 	}
 	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: w.global, ReturnByValue: new(result != nil), AwaitPromise: new(true)}
 	for _, arg := range args {
@@ -137,6 +150,9 @@ func (w *World) Act(ctx context.Context, result any, method string, args ...any)
 
 // Read implements port.Transport.
 func (w *World) Read(ctx context.Context, request []byte) (string, error) {
+	if w.navigated.Swap(false) {
+		w.global = ""
+	}
 	answer, err := w.read(ctx, request)
 	if errors.Is(err, errNavigated) {
 		return w.read(ctx, request)
@@ -145,12 +161,36 @@ func (w *World) Read(ctx context.Context, request []byte) (string, error) {
 }
 
 func (w *World) read(ctx context.Context, request []byte) (answer string, err error) {
-	if asksAboutClosedRoots(request) {
-		if err := w.markClosedRoots(ctx); err != nil {
-			return "", err
-		}
+	ask := func() error {
+		_, err := w.call(ctx, &answer, "(request) => __holdfastPort.read(JSON.parse(request))", string(request))
+		return err
 	}
-	_, err = w.call(ctx, &answer, "(request) => __holdfastPort.read(JSON.parse(request))", string(request))
+	if !asksAboutClosedRoots(request) {
+		err = ask()
+		return answer, err
+	}
+	if err := w.ensure(ctx); err != nil {
+		return "", err
+	}
+	// Nearly no page has a closed root, so the search for one runs beside the read, which is
+	// repeated if it finds any.
+	var hosts []any
+	var search errgroup.Group
+	finder := closedFinder{w.tab.session, w.context, w.global}
+	search.Go(func() (err error) {
+		hosts, err = finder.hosts(ctx)
+		return err
+	})
+	err = ask()
+	if failed := search.Wait(); err == nil && failed != nil {
+		return "", w.explain(ctx, failed)
+	}
+	if err != nil || len(hosts) == 0 {
+		return answer, err
+	}
+	if err = w.Act(ctx, nil, "markClosed", hosts...); err == nil {
+		err = ask()
+	}
 	return answer, err
 }
 
@@ -173,6 +213,9 @@ func (w *World) Frame(ctx context.Context, element dom.ID) (port.Transport, erro
 		if inner.tab, err = w.tab.remoteFrame(ctx, owner.FrameID); err != nil {
 			return nil, err
 		}
+	}
+	if w.inner == nil {
+		w.inner = map[dom.ID]*World{}
 	}
 	w.inner[element] = inner
 	return inner, nil
