@@ -79,7 +79,10 @@ func (b *Browser) wakeExtensions(ctx context.Context) (stop func(), err error) {
 	}
 	updates := chromedp.Events(tab.ctx, serviceworker.WorkerRegistrationUpdated)
 	go func() {
-		for update := range updates {
+		for update, err := range updates {
+			if err != nil {
+				return
+			}
 			for _, registration := range update.Registrations {
 				if strings.HasPrefix(registration.ScopeURL, extensionScheme) {
 					// If it does not start, the search for it says so.

@@ -64,7 +64,7 @@ func (now reading) newSince(before reading, replaces bool) [][]string {
 	switch {
 	case now.same(before):
 		return nil
-	case replaces && !(len(now) > len(before) && now[:len(before)].same(before)):
+	case replaces && (len(now) < len(before) || !now[:len(before)].same(before)):
 		clear(unmatched)
 	case now.continues(before, unmatched):
 		now = now[len(before):]

@@ -16,7 +16,7 @@ import (
 // order once, and the index vouches for the rest.
 const (
 	// pageWideBudget is the most selectors times elements that are run on the whole page.
-	pageWideBudget = 500_000
+	pageWideBudget = 100_000
 	longList       = 100
 	// maxSearches is the most unconfirmed paths that are mended one by one on a page that changed.
 	maxSearches = 50
