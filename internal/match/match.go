@@ -158,7 +158,7 @@ func (m *Matcher) posting(pred *selector.Pred) (list []*dom.Node, exact, listed 
 	case selector.Class:
 		return doc.WithClass(pred.Value), true, true
 	case selector.Attr:
-		if pred.Op == selector.Equals {
+		if pred.Op == selector.Equals && !ignoresCase(pred) {
 			return doc.WithAttrValue(pred.Name, pred.Value), true, true
 		}
 		if pred.Op == selector.Exists {

@@ -75,3 +75,13 @@ func TestTheIndexAgreesWithCascadia(t *testing.T) {
 	})
 	require.Greater(t, compared, 1000)
 }
+
+func TestTypeIgnoresCaseAsInCSS(t *testing.T) {
+	page, err := saved.ParseString(`<input type="SUBMIT" name="GO"><input type="submit" name="go">`)
+	require.NoError(t, err)
+	count := func(name, value string) int {
+		return len(match.Native(page.Doc.Root).All(selector.Of(selector.Any(selector.WithAttr(name, selector.Equals, value)))))
+	}
+	assert.Equal(t, 2, count("type", "submit"))
+	assert.Equal(t, 1, count("name", "go"))
+}

@@ -27,7 +27,7 @@ func (m *Matcher) satisfies(n *dom.Node, pred *selector.Pred) bool {
 		return slices.Contains(n.Classes, pred.Value)
 	case selector.Attr:
 		value, present := n.Lookup(pred.Name)
-		return present && compare(value, pred)
+		return present && (compare(value, pred) || ignoresCase(pred) && strings.EqualFold(value, pred.Value))
 	case selector.NthOfType:
 		return isAt(pred.N, int(n.TypeIndex), int(n.TypeCount))
 	case selector.NthChild:
@@ -55,6 +55,17 @@ func (m *Matcher) leadsSomewhere(n *dom.Node, path []selector.Step) bool {
 		return slices.ContainsFunc(n.Parent.Children[n.Index+1:], func(later *dom.Node) bool { return m.Passes(later, first) })
 	}
 	return len(m.Follow([]*dom.Node{n}, path)) > 0
+}
+
+// ignoresCase reports whether CSS compares the attribute's value without case, as in HTML it does
+// for a few.
+func ignoresCase(pred *selector.Pred) bool {
+	switch pred.Name {
+	case "type", "rel", "method", "lang", "hreflang", "target", "dir", "scope":
+		return pred.Op == selector.Equals
+	default:
+		return false
+	}
 }
 
 func isAt(position, index, count int) bool {

@@ -3,6 +3,7 @@ package propose
 import (
 	"cmp"
 	"slices"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -128,9 +129,7 @@ func (s *search) byLabel(n *dom.Node, inward [][]selector.Step, level int) {
 	if label.Tag == "br" && label.Index > 0 {
 		label = label.Sibling(-1)
 	}
-	// The item before this one in a list is no label for it.
-	isPeer := label.Tag == n.Tag && (n.Tag == "li" || n.Tag == "tr" || n.TypeCount > maxLevels)
-	if isPeer {
+	if isPeer(label, n) {
 		return
 	}
 	if caption := s.captionOf(label); caption != "" && label.Squashed() != s.target.Squashed() {
@@ -138,6 +137,19 @@ func (s *search) byLabel(n *dom.Node, inward [][]selector.Step, level int) {
 	}
 	if best := s.telling(label); best != nil && label == n.Sibling(-1) {
 		s.try([]selector.Step{best.step, selector.Tagged(n).Via(selector.Next)}, inward, level)
+	}
+}
+
+// isPeer reports whether the sibling before n is just the previous item of a list, and no label.
+func isPeer(before, n *dom.Node) bool {
+	switch {
+	case before.Tag != n.Tag || strings.HasSuffix(before.Squashed(), ":"):
+		return false
+	case n.Tag == "li" || n.Tag == "tr" || n.Tag == "a" || n.Tag == "button" || n.Tag == "option":
+		return true
+	default:
+		introducesFigure := volatile.Text(n.Squashed()) && !volatile.Text(before.Squashed())
+		return n.TypeCount > 2 && !introducesFigure
 	}
 }
 

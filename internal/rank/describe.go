@@ -66,6 +66,7 @@ func (d *describer) describe(draft propose.Draft, into *Evidence) {
 	for _, path := range draft.Selector.Paths() {
 		for i := range path {
 			d.step(&path[i], i == len(path)-1)
+			d.addIf(path[i].Axis == selector.NextAlike && i > 0 && path[i].Tag == path[i-1].Tag, likeLabel)
 		}
 	}
 	d.shape(draft)

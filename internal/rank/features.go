@@ -77,6 +77,7 @@ var (
 	childAxis    = define("child step", "", -0.3, -0.1)
 	siblingAxis  = define("sibling step", "next to its label", -0.4, -0.2)
 	adjacent     = define("next to a named sibling", "depends on its neighbour", -1.2, -0.8)
+	likeLabel    = define("label with the same tag", "", -1, -0.3)
 	afterHeading = define("first after a heading", "under its heading", -0.6, -0.6)
 	holding      = define("has step", "told apart by its content", -0.3, -0.2)
 	firstMatch   = define("first match", "first of several", -1.6, -1)

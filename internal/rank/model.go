@@ -32,7 +32,7 @@ var Ceilings = map[feature]float64{
 	firstMatch: -0.7, lastMatch: -0.7, amongTwins: 0, twins: 0, bareSubject: 0, kin: 0, childAxis: -0.1, utility: -0.7,
 	genericTag: -0.2, otherTag: -0.1, genericTag + 1: -1, otherTag + 1: -1, roleAlone + 1: -0.5, figures: -1.2, numbered: -1.5,
 	buttonPart: -0.6, generated: -1.2, kindAlone: -1.5, kindAttr + 1: -0.5, sameCase: -0.15, headingLevel: -0.3, layoutName: -0.1,
-	adjacent: -1, placeAlone: -0.5, farSibling: -0.1,
+	adjacent: -1, likeLabel: -0.7, placeAlone: -0.5, farSibling: -0.1,
 }
 
 // Prior returns what the models believe before any data.

@@ -12,6 +12,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
+	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
 // Single returns the selectors that match only the target under the matcher's scope, best first.
@@ -78,6 +79,9 @@ func (o *option) worth() float64 {
 // Order returns the selectors that suit the intent, best first.
 func (m Model) Order(target *dom.Node, all []Evidence, intent Intent) []selector.Ranked {
 	share := m.fieldShare(target, intent)
+	if intent != Field && !volatile.Text(target.Squashed()) && !slices.ContainsFunc(all, namesSlot) {
+		share = min(share, unlikelyField)
+	}
 	options := make([]option, 0, len(all)+len(selector.Dialects))
 	for i := range all {
 		if intent != Field || !all[i].quotesContent {
@@ -92,6 +96,13 @@ func (m Model) Order(target *dom.Node, all []Evidence, intent Intent) []selector
 	}
 	slices.SortStableFunc(ranked, func(a, b selector.Ranked) int { return cmp.Compare(b.Score, a.Score) })
 	return ranked
+}
+
+// An element that nothing but its own words and its position tells apart is hardly a field.
+const unlikelyField = 0.1
+
+func namesSlot(e Evidence) bool {
+	return !e.quotesContent && !e.positional && !slices.ContainsFunc(e.Features, func(f linear.Feature) bool { return f.Index == generated || f.Index == kindAlone })
 }
 
 // fieldShare is the chance that the target is wanted as a field.

@@ -112,6 +112,11 @@ func TestFirstCandidateSurvivesChangesToApplications(t *testing.T) {
 		{"a deep button's card is moved", "<div>%s</div>", `<div class="plan"><div><div><h3>$1</h3></div></div><div><div><div><div><div><a href="#" ?>Choose</a></div></div></div></div></div></div>`,
 			[]string{"Basic", "Team*"}, []string{"Team*", "Basic"}},
 		{"a dialog is added", "%s", `<div role="dialog" aria-label="$1"><button>Cancel</button><button ?>OK</button></div>`, []string{"Rename", "Move*"}, []string{"Move*", "Copy", "Rename"}},
+		{"chips with hashed classes are added", "<div>%s</div>", `<span class="sc-$2" ?>$1</span>`,
+			[]string{"New|gzVnrw", "Popular|htpNat*", "Nearby|gzVnrw"}, []string{"New|iwsKbI", "Cheap|iwsKbI", "Popular|dnqmqq*", "Nearby|iwsKbI"}},
+		{"name cells are sorted", "<table>%s</table>", `<tr><td ?>$1</td><td><button>Edit</button></td></tr>`,
+			[]string{"Alder", "Birch*", "Cedar"}, []string{"Birch*", "Cedar", "Alder"}},
+		{"a choice is put between two", "<div>%s</div>", `<div ?>$1</div>`, []string{"Deliver", "Collect*"}, []string{"Deliver", "Post", "Collect*"}},
 		{"radios are reordered", "<form>%s</form>", `<input type="radio" name="size" value="$1" ?>`, []string{"small", "large*"}, []string{"large*", "medium", "small"}},
 	}
 	for _, c := range cases {
