@@ -30,7 +30,7 @@ func entry(n int, name string) history.Entry {
 	}
 }
 
-func filled(t *testing.T, entries ...history.Entry) (*history.Store, *storedtest.Memory) {
+func filled(t testing.TB, entries ...history.Entry) (*history.Store, *storedtest.Memory) {
 	memory := storedtest.New()
 	store := history.New(memory)
 	for _, e := range entries {
