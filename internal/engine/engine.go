@@ -58,13 +58,19 @@ func (e *Engine) Generate(ctx context.Context, request Request) (Result, error) 
 	if err := request.validate(); err != nil {
 		return Result{}, err
 	}
-	return Retry(func() (Result, error) {
+	attempt := func() (Result, error) {
 		picked, err := e.resolve(ctx, request)
 		if err != nil {
 			return Result{}, err
 		}
 		return picked.answer(ctx, kindOf(request, picked.picks[0]))
-	})
+	}
+	var result Result
+	var err error
+	if e.Top.Presuming(func() { result, err = attempt() }) && err == nil {
+		return result, nil
+	}
+	return Retry(attempt)
 }
 
 // Retry repeats work while it fails because the page changed under it.

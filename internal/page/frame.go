@@ -19,9 +19,11 @@ type Frame struct {
 	Parent *Frame
 	Owner  dom.ID
 
-	port     port.Port
-	epoch    string
-	children map[*dom.Node]*Frame
+	port  port.Port
+	epoch string
+	// calm is set while the last Read found no change, and assumed while a Sync is to be skipped.
+	calm, assumed bool
+	children      map[*dom.Node]*Frame
 }
 
 // Top returns a tab's top frame. Nothing is read until it is needed.
@@ -43,6 +45,8 @@ func (f *Frame) Version() Version {
 
 // Read brings the index up to date and answers the request. Nodes from before may be replaced.
 func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, error) {
+	before := f.Version()
+	f.calm, f.assumed = false, false
 	reply, err := f.port.Read(ctx, request)
 	if err != nil {
 		return reply, err
@@ -51,12 +55,30 @@ func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, err
 		f.children = nil
 	}
 	f.Doc, f.BaseURL, f.epoch = reply.Doc, reply.BaseURL, reply.Epoch
+	f.calm = f.Version() == before
 	return reply, nil
+}
+
+// Presuming runs work as if the page were unchanged, which saves the round trip of its first Sync.
+// It reports whether a later Read of work's showed that to be so; if not, the outcome is void.
+// A page that changed at the last look is likely to have changed again, so work is then not run.
+func (f *Frame) Presuming(work func()) bool {
+	if !f.calm {
+		return false
+	}
+	before := f.Version()
+	f.calm, f.assumed = false, true
+	work()
+	f.assumed = false
+	return f.calm && f.Version() == before
 }
 
 // Sync brings the index up to date. With a new index it also reads, once, the styles that names
 // depend on, because a pseudo-element can give any link or button its name.
 func (f *Frame) Sync(ctx context.Context) error {
+	if f.assumed {
+		return nil
+	}
 	before := f.Doc
 	if _, err := f.Read(ctx, port.Request{}); err != nil || f.Doc == before {
 		return err
