@@ -64,7 +64,9 @@ func Launch(ctx context.Context, options Options) (*Browser, error) {
 	allocator, release := chromedp.NewExecAllocator(context.WithoutCancel(ctx), flags...)
 	b, err := connect(ctx, allocator, release)
 	if err != nil && ctx.Err() == nil {
-		return nil, fault.New(chrome.NoBrowser, "the browser did not start (%v); run it by hand to see why, or set %s to another", err, chrome.Variable)
+		return nil, fault.New(chrome.NoBrowser,
+			"the browser did not start (%v); check that no other has its profile open and, for --headed, that there is a display, or set %s to another",
+			err, chrome.Variable)
 	}
 	return b, err
 }

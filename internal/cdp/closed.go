@@ -18,21 +18,16 @@ func asksAboutClosedRoots(request []byte) bool { return bytes.Contains(request, 
 type closedFinder struct {
 	session cdp.Session
 	context runtime.ExecutionContextID
-	global  runtime.RemoteObjectID
+	body    runtime.RemoteObjectID
 }
 
 // hosts reads the markup first: it is far cheaper than the tree, and nearly always shows that there is none.
 func (f closedFinder) hosts(ctx context.Context) ([]any, error) {
-	// Nothing in the head is shown, and its styles are often most of the page.
-	body, err := cdp.Call(ctx, f.session, runtime.CallFunctionOn, runtime.CallFunctionOnParams{FunctionDeclaration: "() => document.body ?? document", ObjectID: f.global})
-	if err != nil {
-		return nil, err
-	}
-	markup, err := cdp.Call(ctx, f.session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: body.Result.ObjectID, IncludeShadowDOM: new(true)})
+	markup, err := cdp.Call(ctx, f.session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: f.body, IncludeShadowDOM: new(true)})
 	if err != nil || !strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
 		return nil, err
 	}
-	return f.hostsUnder(ctx, cdpdom.DescribeNodeParams{ObjectID: body.Result.ObjectID})
+	return f.hostsUnder(ctx, cdpdom.DescribeNodeParams{ObjectID: f.body})
 }
 
 // treeSlice is how many levels are fetched at once. The protocol refuses deeply nested replies.

@@ -41,17 +41,6 @@ type World struct {
 	navigated atomic.Bool
 }
 
-// ensure enters the frame's document, unless the world is in it already.
-func (w *World) ensure(ctx context.Context) error {
-	if w.global != "" {
-		return nil
-	}
-	if err := w.enter(ctx); err != nil {
-		return w.explain(ctx, err)
-	}
-	return nil
-}
-
 func (w *World) enter(ctx context.Context) error {
 	created, err := cdp.Call(ctx, w.tab.session, page.CreateIsolatedWorld, page.CreateIsolatedWorldParams{FrameID: w.frame, WorldName: worldName})
 	if err != nil {
@@ -80,8 +69,10 @@ func scriptError(details *runtime.ExceptionDetails) error {
 // call runs a function in the world. A nil result asks for a reference to the value instead.
 // If the document has gone, the error is PageChanged and the next call enters the new one.
 func (w *World) call(ctx context.Context, result any, function string, args ...any) (runtime.RemoteObjectID, error) {
-	if err := w.ensure(ctx); err != nil {
-		return "", err
+	if w.global == "" {
+		if err := w.enter(ctx); err != nil {
+			return "", w.explain(ctx, err)
+		}
 	}
 	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: w.global, ReturnByValue: new(result != nil), AwaitPromise: new(true)}
 	for _, arg := range args {
@@ -169,18 +160,24 @@ func (w *World) read(ctx context.Context, request []byte) (answer string, err er
 		err = ask()
 		return answer, err
 	}
-	if err := w.ensure(ctx); err != nil {
+	// Nothing in the head is shown, and its styles are often most of the page.
+	body, err := w.call(ctx, nil, "() => document.body ?? document")
+	if err != nil {
 		return "", err
 	}
 	// Nearly no page has a closed root, so the search for one runs beside the read, which is
 	// repeated if it finds any.
 	var hosts []any
 	var search errgroup.Group
-	finder := closedFinder{w.tab.session, w.context, w.global}
+	finder := closedFinder{w.tab.session, w.context, body}
+	begun := make(chan struct{})
 	search.Go(func() (err error) {
+		close(begun)
 		hosts, err = finder.hosts(ctx)
 		return err
 	})
+	// The search goes first, so that its long answer travels while the page reads styles.
+	<-begun
 	err = ask()
 	if failed := search.Wait(); err == nil && failed != nil {
 		return "", w.explain(ctx, failed)
