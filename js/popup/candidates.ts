@@ -5,14 +5,21 @@ import { badge, copy, iconButton } from '../ui/parts';
 
 const nothing: EngineQuery = { candidate: { kind: 'css', selector: '', score: 0, count: 0 } };
 
-/** Boxes a query's matches on the page. If the page cannot be asked, the counts say so. */
-export function highlight({ candidate, within }: EngineQuery = nothing) {
-  return send('bg:highlightSelector', { ...tab, selector: candidate, within }).catch(() => {});
+/** Boxes fade by themselves, so that none outlives the popup. Drawing them this often keeps them. */
+const RENEW_MS = 2000;
+let renewal: number | undefined;
+
+/** Boxes a query's matches, for as long as the holder is in the popup. If the page cannot be asked, the counts say so. */
+export function highlight(query: EngineQuery = nothing, holder?: Node) {
+  clearTimeout(renewal);
+  if (holder) renewal = setTimeout(() => (holder.isConnected ? highlight(query, holder) : highlight()), RENEW_MS);
+  send('bg:highlightSelector', { ...tab, selector: query.candidate, within: query.within }).catch(() => {});
 }
 
 /** The listeners that highlight while the pointer or the focus is in an element. */
 export function highlighting(query: EngineQuery) {
-  const [show, hide] = [() => highlight(query), () => highlight()];
+  const show = (event: Event) => highlight(query, event.currentTarget as Node);
+  const hide = () => highlight();
   return { onmouseenter: show, onfocusin: show, onmouseleave: hide, onfocusout: hide };
 }
 

@@ -94,5 +94,5 @@ function draw(state: State) {
 
 panels.sort((a, b) => a.order - b.order);
 start({ draw, check: () => send('bg:checkView', tab) }).then(() => {
-  document.querySelector<HTMLElement>('[autofocus], .primary')?.focus();
+  (document.querySelector<HTMLElement>('[autofocus]') ?? document.querySelector<HTMLElement>('.primary'))?.focus();
 });

@@ -17,13 +17,13 @@ export function proposal({ id }: PresentEntryView, { row, changes }: PresentRepa
     'info proposal',
     h(
       'div',
-      { class: 'stack', onmouseenter, onfocusin },
+      { class: 'stack', 'data-key': 'proposal', onmouseenter, onfocusin },
       h('p', {}, h('strong', {}, 'Is it the highlighted one? '), changes?.join(' ')),
       h('code', {}, row.text),
       h(
         'div',
         { class: 'row' },
-        button('Use this selector', apply, { class: 'primary' }),
+        button('Use this selector', apply, { class: 'primary', autofocus: true }),
         button('Keep the old one', () => act('bg:changeView', { ...tab, dropRepair: true })),
       ),
     ),
