@@ -135,6 +135,7 @@ func (b *Builder) Finish() {
 	}
 	d := b.doc
 	d.Revision++
+	d.searches = nil
 	if !b.contentChanged {
 		return
 	}

@@ -1,7 +1,6 @@
 package dom
 
 import (
-	"cmp"
 	"slices"
 )
 
@@ -20,6 +19,8 @@ type Document struct {
 	byID                   map[ID]*Node
 	byTag, byClass, byAttr postings
 	typists                []*Node // the nodes that hold typed text
+	proseSizes             []int32 // by Order
+	searches               map[Search][]*Node
 	prose                  *string
 }
 
@@ -68,6 +69,27 @@ func (d *Document) WithAttrValue(name, value string) []*Node {
 	return list.byValue[value]
 }
 
+// Search identifies a search of the document whose result depends on nothing else, styles least of all.
+type Search struct {
+	Kind, Op    uint8
+	Name, Value string
+}
+
+const maxSearches = 256
+
+// Remember returns what find returned for the same search since the last patch, or calls it.
+func (d *Document) Remember(search Search, find func() []*Node) []*Node {
+	found, known := d.searches[search]
+	if !known {
+		found = slices.Clip(find())
+		if d.searches == nil || len(d.searches) == maxSearches {
+			d.searches = map[Search][]*Node{}
+		}
+		d.searches[search] = found
+	}
+	return found
+}
+
 // ElementByID returns the first element of n's tree whose id attribute is id, or nil.
 func (n *Node) ElementByID(id string) *Node {
 	for _, found := range n.Doc.WithAttrValue("id", id) {
@@ -97,6 +119,15 @@ func FirstFrom(sorted []*Node, order int32) int {
 	return low
 }
 
+// Seek is FirstFrom for a walk through the list, in which the answer tends to be near its start.
+func Seek(sorted []*Node, order int32) int {
+	low, stride := 0, 1
+	for low+stride <= len(sorted) && sorted[low+stride-1].Order < order {
+		low, stride = low+stride, 2*stride
+	}
+	return low + FirstFrom(sorted[low:min(low+stride-1, len(sorted))], order)
+}
+
 // Holds reports whether a list in document order contains n.
 func Holds(sorted []*Node, n *Node) bool {
 	at := FirstFrom(sorted, n.Order)
@@ -105,7 +136,7 @@ func Holds(sorted []*Node, n *Node) bool {
 
 // Sort puts nodes in document order and drops repeats, in place.
 func Sort(nodes []*Node) []*Node {
-	slices.SortFunc(nodes, func(a, b *Node) int { return cmp.Compare(a.Order, b.Order) })
+	slices.SortFunc(nodes, func(a, b *Node) int { return int(a.Order - b.Order) })
 	return slices.Compact(nodes)
 }
 

@@ -33,32 +33,34 @@ type Style struct {
 // Node is an element, a shadow root or the document. A patch replaces the nodes that moved, so
 // keep an ID, not a Node, across one.
 type Node struct {
-	ID       ID
-	Tag      string // the local name
-	Foreign  bool   // outside the HTML namespace
-	Attrs    []Attr
-	Classes  []string
-	Parent   *Node // the host, for a shadow root
-	Children []*Node
-	Shadow   *Node // the open shadow root, if any
-	Tree     *Node // the document or shadow root that holds the node
-	Doc      *Document
-	Style    Style
+	// What every search reads comes first, to share a cache line.
 
 	// Order is the node's place in Document.Nodes; its descendants, shadow trees included, are
 	// the nodes after it and before End.
-	Order, End int32
-	Depth      int32
+	Order, End         int32
+	Tag                string // the local name
+	Parent             *Node  // the host, for a shadow root
+	Tree               *Node  // the document or shadow root that holds the node
+	proseFrom, proseTo int32
 	// Index counts earlier element siblings; TypeIndex those with the same tag, of TypeCount.
 	Index, TypeIndex, TypeCount int32
+	Depth                       int32
+
+	Attrs              []Attr
+	Classes            []string
+	Children           []*Node
+	Shadow             *Node // the open shadow root, if any
+	Doc                *Document
+	ID                 ID
+	Foreign            bool // outside the HTML namespace
+	editable, detached bool
+	Style              Style
 
 	// Memo holds a string derived from the subtree, and is cleared when the subtree changes.
 	Memo string
 
-	texts              []string // texts[i] stands before Children[i]; missing ones are empty
-	typed              string   // squashed; only ever searched, by MayHaveTyped
-	proseFrom, proseTo int32
-	editable, detached bool
+	texts []string // texts[i] stands before Children[i]; missing ones are empty
+	typed string   // squashed; only ever searched, by MayHaveTyped
 }
 
 // IsElement reports whether n is neither the document nor a shadow root.

@@ -2,6 +2,7 @@ package dom
 
 import (
 	"iter"
+	"slices"
 	"sort"
 )
 
@@ -17,8 +18,11 @@ func (n *Node) Squashed() string {
 func (d *Document) Spelling(text string) []*Node {
 	prose, needle := d.squashed(), Squash(text)
 	var found []*Node
-	for _, n := range d.Nodes {
-		if int(n.proseTo-n.proseFrom) == len(needle) && prose[n.proseFrom:n.proseTo] == needle && n.IsElement() {
+	for order, size := range d.proseSizes {
+		if int(size) != len(needle) {
+			continue
+		}
+		if n := d.Nodes[order]; prose[n.proseFrom:n.proseTo] == needle && n.IsElement() {
 			found = append(found, n)
 		}
 	}
@@ -30,8 +34,14 @@ func (d *Document) Spelling(text string) []*Node {
 func (d *Document) Mentioning(text string) []*Node {
 	prose, needle := d.squashed(), Squash(text)
 	var found []*Node
+	near := d.Root
 	for at := range occurrences(prose, needle) {
-		found = append(found, d.Root.deepestAround(int32(at), int32(at+len(needle))))
+		from, to := int32(at), int32(at+len(needle))
+		for near.proseFrom > from || near.proseTo < to {
+			near = near.Parent
+		}
+		near = near.deepestAround(from, to)
+		found = append(found, near)
 	}
 	return Sort(found)
 }
@@ -73,6 +83,7 @@ func (n *Node) deepestAround(from, to int32) *Node {
 
 func (d *Document) squashed() string {
 	if d.prose == nil {
+		d.proseSizes = slices.Grow(d.proseSizes[:0], len(d.Nodes))[:len(d.Nodes)]
 		d.prose = new(string(d.Root.appendProse(make([]byte, 0, 16*len(d.Nodes)))))
 	}
 	return *d.prose
@@ -93,5 +104,6 @@ func (n *Node) appendProse(out []byte) []byte {
 		out = n.Shadow.appendProse(out)
 	}
 	n.proseTo = int32(len(out))
+	n.Doc.proseSizes[n.Order] = n.proseTo - n.proseFrom
 	return out
 }

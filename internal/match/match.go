@@ -14,7 +14,7 @@ import (
 type Matcher struct {
 	scope    *dom.Node
 	pierce   bool
-	searches map[searchKey][]*dom.Node
+	searches map[dom.Search][]*dom.Node
 }
 
 // Native returns a matcher that stays in the scope's own tree, as the browser's engines do.
@@ -105,7 +105,8 @@ func (m *Matcher) descendants(from []*dom.Node, step *selector.Step) []*dom.Node
 		if withSelf && dom.Holds(pool, n) {
 			found = append(found, n)
 		}
-		inside := n.Under(pool)
+		pool = pool[dom.Seek(pool, n.Order+1):]
+		inside := pool[:dom.Seek(pool, n.End)]
 		if settled && anyTree && len(from) == 1 && found == nil {
 			return slices.Clip(inside)
 		}
@@ -167,9 +168,25 @@ func (m *Matcher) posting(pred *selector.Pred) (list []*dom.Node, exact, listed 
 		return m.search(pred), true, true
 	case selector.Text, selector.HasText, selector.Wording, selector.Label, selector.Role:
 		return m.search(pred), true, true
+	case selector.Has:
+		return m.aroundFew(pred.Sub)
 	case selector.Root:
 		return doc.Root.Children, true, true
 	default:
 		return nil, false, false
 	}
+}
+
+// aroundFew lists the elements that can hold a rare descendant, which spares testing every row of
+// a table for one cell.
+func (m *Matcher) aroundFew(path []selector.Step) (list []*dom.Node, exact, listed bool) {
+	const few = 16
+	if slices.ContainsFunc(path, func(step selector.Step) bool { return step.Axis > selector.Child }) {
+		return nil, false, false
+	}
+	inner, _ := m.pool(&path[len(path)-1])
+	if len(inner) > few {
+		return nil, false, false
+	}
+	return withAncestors(inner, (*dom.Node).ParentOrHost), false, true
 }

@@ -10,16 +10,19 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
-type searchKey struct {
-	kind        selector.Kind
-	op          selector.Op
-	name, value string
+func searchFor(kind selector.Kind, op selector.Op, name, value string) dom.Search {
+	return dom.Search{Kind: uint8(kind), Op: uint8(op), Name: name, Value: value}
 }
 
 // search returns every element of the document that satisfies a predicate without a posting list.
 func (m *Matcher) search(pred *selector.Pred) []*dom.Node {
-	return m.remember(searchKey{pred.Kind, pred.Op, pred.Name, pred.Value}, func() []*dom.Node {
-		doc := m.scope.Doc
+	doc, key := m.scope.Doc, searchFor(pred.Kind, pred.Op, pred.Name, pred.Value)
+	if pred.Kind == selector.Role {
+		return m.remember(key, func() []*dom.Node {
+			return keep(m.namesakes(pred), func(n *dom.Node) bool { return mayBeCalled(n, pred) && !aria.Hidden(n) })
+		})
+	}
+	return doc.Remember(key, func() []*dom.Node {
 		switch pred.Kind {
 		case selector.Attr:
 			return keep(doc.WithAttr(pred.Name), func(n *dom.Node) bool { return m.satisfies(n, pred) })
@@ -29,12 +32,10 @@ func (m *Matcher) search(pred *selector.Pred) []*dom.Node {
 			return keep(m.withText(pred), (*dom.Node).IsElement)
 		case selector.Wording:
 			return smallest(m.withText(pred))
-		case selector.Label:
+		default:
 			return keep(aria.Labelled(doc), func(n *dom.Node) bool {
 				return slices.ContainsFunc(aria.LabelTexts(n), func(text string) bool { return reads(text, pred) })
 			})
-		default:
-			return keep(m.namesakes(pred), func(n *dom.Node) bool { return !aria.Hidden(n) && mayBeCalled(n, pred) })
 		}
 	})
 }
@@ -44,14 +45,16 @@ const (
 	textHolders selector.Kind = math.MaxUint8 - iota
 	roleHolders
 	nameHolders
+	textHits
 )
 
-func (m *Matcher) remember(key searchKey, find func() []*dom.Node) []*dom.Node {
+// remember keeps a search that depends on styles, which change under a document without a patch.
+func (m *Matcher) remember(key dom.Search, find func() []*dom.Node) []*dom.Node {
 	found, known := m.searches[key]
 	if !known {
 		found = find()
 		if m.searches == nil {
-			m.searches = map[searchKey][]*dom.Node{}
+			m.searches = map[dom.Search][]*dom.Node{}
 		}
 		m.searches[key] = found
 	}
@@ -63,7 +66,7 @@ func reads(text string, pred *selector.Pred) bool {
 	if pred.Op == selector.Equals {
 		return text == pred.Value
 	}
-	return strings.Contains(strings.ToLower(text), strings.ToLower(pred.Value))
+	return strings.Contains(text, pred.Value) || strings.Contains(strings.ToLower(text), strings.ToLower(pred.Value))
 }
 
 // mayBeCalled counts an element whose name is in doubt as a match, so that no selector that
@@ -77,12 +80,12 @@ func mayBeCalled(n *dom.Node, pred *selector.Pred) bool {
 }
 
 func (m *Matcher) withRole(role string) []*dom.Node {
-	return m.remember(searchKey{kind: roleHolders, name: role}, func() []*dom.Node { return aria.WithRole(m.scope.Doc, role) })
+	return m.scope.Doc.Remember(searchFor(roleHolders, 0, role, ""), func() []*dom.Node { return aria.WithRole(m.scope.Doc, role) })
 }
 
 // namesakes returns the elements that a role predicate could match under some styles.
 func (m *Matcher) namesakes(pred *selector.Pred) []*dom.Node {
-	return m.remember(searchKey{kind: nameHolders, name: pred.Name, value: pred.Value}, func() []*dom.Node {
+	return m.remember(searchFor(nameHolders, 0, pred.Name, pred.Value), func() []*dom.Node {
 		squashed, typed := dom.Squash(pred.Value), m.scope.Doc.MayHaveTyped(pred.Value)
 		return keep(m.withRole(pred.Name), func(n *dom.Node) bool {
 			return squashed == "" || aria.MightBeNamed(n, squashed) || typed != nil && n.Editable()
@@ -111,15 +114,16 @@ func (m *Matcher) AppendStyleSources(sources []*dom.Node, s selector.Selector) [
 
 // withText returns the nodes, shadow roots too, whose text Playwright would accept.
 func (m *Matcher) withText(pred *selector.Pred) []*dom.Node {
-	return m.remember(searchKey{kind: textHolders, op: pred.Op, value: pred.Value}, func() []*dom.Node {
+	return m.scope.Doc.Remember(searchFor(textHolders, pred.Op, "", pred.Value), func() []*dom.Node {
 		doc := m.scope.Doc
-		accepts := func(n *dom.Node) bool { return reads(n.Text(), pred) && !inHead(n) }
+		head := headOf(doc)
+		accepts := func(n *dom.Node) bool { return reads(n.Text(), pred) && (head == nil || !head.Contains(n)) }
 		typed := doc.MayHaveTyped(pred.Value)
 		if pred.Op != selector.Equals {
-			found := dom.Sort(append(keep(doc.Mentioning(pred.Value), accepts), typed...))
+			found := dom.Sort(append(keep(hits(doc, selector.Contains, pred.Value), accepts), typed...))
 			return withAncestors(found, func(n *dom.Node) *dom.Node { return n.Parent })
 		}
-		found := append(keep(doc.Spelling(pred.Value), accepts), typed...)
+		found := append(keep(hits(doc, selector.Equals, pred.Value), accepts), typed...)
 		for _, host := range found {
 			if host.Shadow != nil && accepts(host.Shadow) {
 				found = append(found, host.Shadow)
@@ -129,9 +133,21 @@ func (m *Matcher) withText(pred *selector.Pred) []*dom.Node {
 	})
 }
 
-func inHead(n *dom.Node) bool {
-	heads := n.Doc.WithTag("head")
-	return len(heads) > 0 && heads[0].Depth == 2 && heads[0].Contains(n)
+// hits asks the text index, once for all the predicates that quote the same text.
+func hits(doc *dom.Document, op selector.Op, text string) []*dom.Node {
+	return doc.Remember(searchFor(textHits, op, "", text), func() []*dom.Node {
+		if op == selector.Equals {
+			return doc.Spelling(text)
+		}
+		return doc.Mentioning(text)
+	})
+}
+
+func headOf(doc *dom.Document) *dom.Node {
+	if heads := doc.WithTag("head"); len(heads) > 0 && heads[0].Depth == 2 {
+		return heads[0]
+	}
+	return nil
 }
 
 // smallest returns the elements of the set that have no child or shadow root in it.
@@ -147,9 +163,9 @@ func smallest(set []*dom.Node) []*dom.Node {
 
 func withXPathText(doc *dom.Document, pred *selector.Pred) []*dom.Node {
 	if pred.Op == selector.Equals {
-		return keep(doc.Spelling(pred.Value), func(n *dom.Node) bool { return n.XPathText(math.MaxInt) == pred.Value })
+		return keep(hits(doc, selector.Equals, pred.Value), func(n *dom.Node) bool { return n.XPathText(math.MaxInt) == pred.Value })
 	}
-	deepest := keep(doc.Mentioning(pred.Value), func(n *dom.Node) bool {
+	deepest := keep(hits(doc, selector.Contains, pred.Value), func(n *dom.Node) bool {
 		return n.IsElement() && strings.Contains(n.XPathText(math.MaxInt), pred.Value)
 	})
 	containing := withAncestors(deepest, (*dom.Node).ParentElement)
@@ -167,12 +183,14 @@ func withXPathText(doc *dom.Document, pred *selector.Pred) []*dom.Node {
 func withAncestors(nodes []*dom.Node, up func(*dom.Node) *dom.Node) []*dom.Node {
 	var all []*dom.Node
 	for i, n := range nodes {
+		from := len(all)
 		for ; n != nil; n = up(n) {
 			if i > 0 && n.Contains(nodes[i-1]) && n.Tree == nodes[i-1].Tree {
 				break
 			}
 			all = append(all, n)
 		}
+		slices.Reverse(all[from:])
 	}
 	return dom.Sort(all)
 }

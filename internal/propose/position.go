@@ -42,7 +42,14 @@ func (s *search) inRecords(p path) bool {
 
 // differs reports whether a rival is another thing than the target, rather than a copy of it.
 func (s *search) differs(rival *dom.Node) bool {
-	return rival.Squashed() != s.target.Squashed() || rival.Attr("value") != s.target.Attr("value")
+	target := s.target
+	if rival.Parent == target.Parent || rival.Squashed() != target.Squashed() || rival.Attr("value") != target.Attr("value") {
+		return true
+	}
+	// Without words, it is the icon that tells.
+	return target.Squashed() == "" && !slices.EqualFunc(rival.Descendants(), target.Descendants(), func(a, b *dom.Node) bool {
+		return slices.Equal(a.Attrs, b.Attrs)
+	})
 }
 
 // isVague reports whether a step names a kind of element rather than one that the page repeats.

@@ -91,7 +91,7 @@ func (s *search) byHeading(subjects []path) {
 			heading = all[at-1]
 		}
 	}
-	if heading == nil || heading.Contains(s.target) || heading.End-heading.Order > maxCaptionElements {
+	if heading == nil || heading.Contains(s.target) || heading.End-heading.Order > maxCaptionElements || !s.headsProse(heading) {
 		return
 	}
 	words, _ := volatile.Words(heading.XPathText(2 * maxExcerpt))
@@ -105,6 +105,18 @@ func (s *search) byHeading(subjects []path) {
 		}
 	}
 	s.try([]selector.Step{selector.Tagged(heading, withText(selector.Contains, words))}, onward, maxLevels)
+}
+
+// headsProse reports whether the heading is one of several in a flat run with the target. The
+// heading of a card is not: if the card lost its button, the next card's would follow it.
+func (s *search) headsProse(heading *dom.Node) bool {
+	run := dom.CommonAncestor(heading, s.target)
+	for heading.Parent != run && len(heading.Parent.Squashed()) == len(heading.Squashed()) {
+		heading = heading.Parent
+	}
+	return heading.Parent == run && slices.ContainsFunc(run.Children, func(other *dom.Node) bool {
+		return other != heading && other.Tag == heading.Tag && other.Attr("class") == heading.Attr("class")
+	})
 }
 
 // try keeps each way from a prefix to the target that leads nowhere else.
@@ -226,7 +238,7 @@ func isPlainCSS(steps []selector.Step) bool { return isCSS(steps[0]) }
 func (s *search) kindOf(n *dom.Node) selector.Step {
 	if n.Tag == "div" || n.Tag == "span" {
 		for _, c := range s.markup(n) {
-			if c.doubt <= plain && c.step.Preds[0].Kind == selector.Class {
+			if c.doubt <= plain && len(c.step.Preds) > 0 && c.step.Preds[0].Kind == selector.Class {
 				return selector.Tagged(n, c.step.Preds...)
 			}
 		}

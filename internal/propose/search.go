@@ -172,7 +172,7 @@ func (s *search) holders(c *clue, axis selector.Axis, rivals []*dom.Node, limit 
 		return dom.Sort(found)
 	}
 	for _, n := range s.matches(c) {
-		if at := dom.FirstFrom(rivals, n.Order); at < len(rivals) && rivals[at].Order < n.End && (rivals[at] != n || len(n.Under(rivals)) > 0) {
+		if rivals = rivals[dom.Seek(rivals, n.Order+1):]; len(rivals) > 0 && rivals[0].Order < n.End {
 			if found = append(found, n); len(found) == limit {
 				break
 			}

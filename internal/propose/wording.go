@@ -52,12 +52,31 @@ func (s *search) wording() []*clue {
 		if len(n.Children) == 0 || n.OwnText() != "" {
 			c.playwrightText(selector.Pred{Kind: selector.Wording}, text)
 		}
+		lead := leadOf(n)
+		text = lead.TextUpTo(4 * maxText)
 		for _, part := range append(excerpts(text), ending(text)...) {
-			c.tagged(worded+trusted, selector.Pred{Kind: selector.HasText, Op: selector.Contains, Value: part})
+			hasText := selector.Pred{Kind: selector.HasText, Op: selector.Contains, Value: part}
+			c.tagged(worded+trusted, hasText)
+			if kind := s.kindOf(n); len(kind.Preds) > 0 {
+				c.add(kind.With(hasText), plain)
+			}
 		}
-		c.xpathText(n.XPathText(4 * maxText))
+		c.xpathText(lead)
 	}
 	return c.all
+}
+
+// leadOf returns the first element in n, or n, that has words of its own. Quoting from it keeps
+// an excerpt from running across two parts of a card.
+func leadOf(n *dom.Node) *dom.Node {
+	for n.OwnText() == "" {
+		at := slices.IndexFunc(n.Children, func(child *dom.Node) bool { return len(child.Squashed()) >= minWords })
+		if at < 0 {
+			break
+		}
+		n = n.Children[at]
+	}
+	return n
 }
 
 const (
@@ -81,20 +100,17 @@ func (c *clues) playwrightText(pred selector.Pred, text string) {
 		pred.Op, pred.Value = selector.Equals, text
 		c.any(textDoubt(text), pred)
 	}
-	for _, part := range excerpts(text) {
+	for _, part := range c.excerpts(text) {
 		pred.Op, pred.Value = selector.Contains, part
 		c.any(worded+trusted, pred)
 	}
 }
 
-func (c *clues) xpathText(text string) {
-	if text == "" || strings.Contains(text, dom.Withheld) {
-		return
+func (c *clues) xpathText(lead *dom.Node) {
+	if whole := c.node.XPathText(2 * maxText); whole != "" && len(whole) <= maxText && c.node.End-c.node.Order <= maxCaptionElements {
+		c.tagged(textDoubt(whole), withText(selector.Equals, whole))
 	}
-	if len(text) <= maxText {
-		c.tagged(textDoubt(text), withText(selector.Equals, text))
-	}
-	for _, part := range excerpts(text) {
+	for _, part := range c.excerpts(lead.XPathText(4 * maxText)) {
 		c.tagged(worded+trusted, withText(selector.Contains, part))
 	}
 }
@@ -108,6 +124,15 @@ func textDoubt(text string) float32 {
 		return dubious
 	}
 	return worded
+}
+
+// excerpts leaves out the parts of a text that the page repeats often: they tell nothing apart
+// that the whole does not, and each costs a pass over all the repeats.
+func (c *clues) excerpts(text string) []string {
+	if !volatile.Text(text) && len(text) <= maxExcerpt && len(c.m.All(selector.Of(selector.Any(selector.Pred{Kind: selector.Wording, Value: text})))) > fewOfAKind {
+		return nil
+	}
+	return excerpts(text)
 }
 
 // excerpts returns runs of the text's words that have no figure: a long one, and a brief one that

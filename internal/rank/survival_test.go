@@ -117,6 +117,7 @@ func TestFirstCandidateSurvivesChangesToApplications(t *testing.T) {
 		{"name cells are sorted", "<table>%s</table>", `<tr><td ?>$1</td><td><button>Edit</button></td></tr>`,
 			[]string{"Alder", "Birch*", "Cedar"}, []string{"Birch*", "Cedar", "Alder"}},
 		{"a choice is put between two", "<div>%s</div>", `<div ?>$1</div>`, []string{"Deliver", "Collect*"}, []string{"Deliver", "Post", "Collect*"}},
+		{"a card is moved", "<div>%s</div>", `<div class="card" ?><div><h3>$1</h3></div><p>In stock</p></div>`, []string{"Lamp", "Stool*", "Rug"}, []string{"Stool*", "Lamp", "Rug"}},
 		{"radios are reordered", "<form>%s</form>", `<input type="radio" name="size" value="$1" ?>`, []string{"small", "large*"}, []string{"large*", "medium", "small"}},
 	}
 	for _, c := range cases {
@@ -128,4 +129,12 @@ func TestFirstCandidateSurvivesChangesToApplications(t *testing.T) {
 			assert.True(t, len(found) == 1 && found[0] == after, "%s finds %d elements", first.Selector, len(found))
 		})
 	}
+}
+
+func TestACardThatLostItsButtonDoesNotYieldTheNextOnes(t *testing.T) {
+	const card = `<div class="card"><h3>%s</h3><p>Oak</p><div>%s</div></div>`
+	before := marked(t, fmt.Sprintf(card+card, "Stool", "<button mark>Buy</button>", "Table", "<button>Buy</button>"))
+	after := marked(t, fmt.Sprintf(card+card, "Stool", "<i>Sold out</i>", "Table", "<button mark>Buy</button>"))
+	first := candidates(before, rank.Auto, settings.Settings{})[0]
+	assert.Empty(t, match.Piercing(after.Doc.Root).All(first.Source.Selector), first.Selector)
 }
