@@ -3,6 +3,7 @@ package present_test
 import (
 	"errors"
 	"strconv"
+	"strings"
 	"testing"
 	"time"
 
@@ -12,8 +13,10 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/history"
+	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/present"
+	"github.com/holdfast-dev/holdfast/internal/saved"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
@@ -87,4 +90,20 @@ func TestSettingsAreReadAsPeopleTypeThem(t *testing.T) {
 	want := settings.Settings{TestIDAttributes: []string{"data-qa", "data-cy", "x"}, NeverAttributes: []string{"id"}, NeverPatterns: []string{"css-*", "Buy, now"}}
 	assert.Equal(t, want, form.Settings())
 	assert.Equal(t, want, present.Form("", want).Settings())
+}
+
+func TestLabel(t *testing.T) {
+	for html, want := range map[string]string{
+		`<button id=a aria-label="Close">×</button>`:        "button “Close”",
+		`<div id=a><i></i><h2>Hat</h2><b>9 €</b></div>`:     "div “Hat”",
+		`<span id=a>Only <b>today</b></span>`:               "span “Only today”",
+		`<textarea id=a>typed</textarea>`:                   "textbox",
+		`<span id=a>` + strings.Repeat("é", 60) + `</span>`: "span “" + strings.Repeat("é", 48) + "…”",
+	} {
+		source, err := saved.Decode(strings.NewReader(html), "")
+		require.NoError(t, err)
+		members, err := page.Top(source).Resolve(t.Context(), page.Pick{Selector: "#a"})
+		require.NoError(t, err)
+		assert.Equal(t, want, present.Label(members, false))
+	}
 }

@@ -93,7 +93,7 @@ func Label(members []page.Element, list bool) string {
 	if label == "" || label == "generic" || label == "presentation" || label == "none" {
 		label = n.Tag
 	}
-	words := []rune(strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), n.TextUpTo(8*maxLabel)), dom.Withheld, " ")), " "))
+	words := []rune(strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), opening(n)), dom.Withheld, " ")), " "))
 	if len(words) > maxLabel {
 		words = append(words[:maxLabel], '…')
 	}
@@ -104,6 +104,19 @@ func Label(members []page.Element, list bool) string {
 		return fmt.Sprintf("%d × %s", len(members), label)
 	}
 	return label
+}
+
+// opening returns n's text, or only the first part of a container's, whose parts would run together.
+func opening(n *dom.Node) string {
+	if n.OwnText() != "" {
+		return n.TextUpTo(8 * maxLabel)
+	}
+	for _, child := range n.Children {
+		if child.TextUpTo(1) != "" {
+			return opening(child)
+		}
+	}
+	return ""
 }
 
 // Place is an address without its scheme, query and fragment, though with a fragment that is a route.
