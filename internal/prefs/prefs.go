@@ -50,15 +50,15 @@ func (p *Prefs) Validate() error {
 	}
 	seen := map[string]bool{}
 	for _, site := range p.Sites {
-		if host, err := Host(site.Host); err != nil {
+		host, err := Host(site.Host)
+		if err != nil {
 			return err
 		} else if seen[host] {
 			return fault.New(fault.InvalidPayload, "%s is listed twice; remove one of them", host)
 		} else if err := site.Settings.Validate(); err != nil {
 			return fmt.Errorf("for %s, %w", host, err)
-		} else {
-			seen[host] = true
 		}
+		seen[host] = true
 	}
 	return p.Settings.Validate()
 }
