@@ -14,8 +14,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/table"
 )
 
-// RowsOnBothPages is OnBothPages for a recipe's rows, from a list that was picked on this page.
-func (e *Engine) RowsOnBothPages(ctx context.Context, kept FirstPage, members recipe.Locator, s settings.Settings) (recipe.Locator, error) {
+// rowsOnBothPages is OnBothPages for a recipe's rows, from a list that was picked on this page.
+func (e *Engine) rowsOnBothPages(ctx context.Context, kept FirstPage, members recipe.Locator, s settings.Settings) (recipe.Locator, error) {
 	rows, err := Retry(func() (recipe.Locator, error) { return e.rowsOf(ctx, members, &s) })
 	if err != nil {
 		return rows, err
@@ -27,9 +27,9 @@ func (e *Engine) RowsOnBothPages(ctx context.Context, kept FirstPage, members re
 	return LocatorOf(result.Candidates[0]), nil
 }
 
-// FieldOnBothPages returns the field with a selector that finds what it found in the first page's
+// fieldOnBothPages returns the field with a selector that finds what it found in the first page's
 // rows, and in this page's rows what the pick stands for.
-func (e *Engine) FieldOnBothPages(ctx context.Context, kept FirstPage, rows recipe.Locator, field recipe.Field, pick page.Pick, s settings.Settings) (recipe.Field, error) {
+func (e *Engine) fieldOnBothPages(ctx context.Context, kept FirstPage, rows recipe.Locator, field recipe.Field, pick page.Pick, s settings.Settings) (recipe.Field, error) {
 	first, rowsThen, err := kept.reopen(ctx)
 	if err != nil {
 		return field, err
@@ -73,16 +73,12 @@ func (e *Engine) FieldOnBothPages(ctx context.Context, kept FirstPage, rows reci
 	})
 }
 
-// PagerOnBothPages returns a locator whose first match is the old one's on the first page, and the
-// clicked link or button on this one.
-func (e *Engine) PagerOnBothPages(ctx context.Context, kept FirstPage, old recipe.Locator, pick page.Pick, s settings.Settings) (recipe.Locator, error) {
+// pagerOnBothPages returns a locator whose first match is the old one's on the first page, and that
+// of the new pagers on this one.
+func (e *Engine) pagerOnBothPages(ctx context.Context, kept FirstPage, old recipe.Locator, pagers []recipe.Locator) (*recipe.Locator, error) {
 	first, _, err := kept.reopen(ctx)
 	if err != nil {
-		return old, err
-	}
-	pagers, err := e.pagersAt(ctx, pick, s)
-	if err != nil {
-		return old, err
+		return nil, err
 	}
 	var fresh []string
 	for _, pager := range pagers {
@@ -95,10 +91,10 @@ func (e *Engine) PagerOnBothPages(ctx context.Context, kept FirstPage, old recip
 	}
 	for _, text := range withUnions([]string{old.Selector}, fresh) {
 		if slices.Equal(old.Frames, kept.Frames) && startAlike(first, nil, old.Selector, text) && startAlike(e, old.Frames, fresh[0], text) {
-			return recipe.Locator{Selector: text, Frames: old.Frames}, nil
+			return &recipe.Locator{Selector: text, Frames: old.Frames}, nil
 		}
 	}
-	return old, errNotOnBoth
+	return nil, errNotOnBoth
 }
 
 func selectorsOf(ways []table.Way) []string {

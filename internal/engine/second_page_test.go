@@ -72,21 +72,20 @@ func TestContradictoryPicksAreRefused(t *testing.T) {
 func TestARecipeIsMendedOnASecondPage(t *testing.T) {
 	first := openShop(t, `<ul id=all><li class=t><h2>Oak</h2><b class=price>$1</b><li class=t><h2>Elm</h2><b class=price>$2</b></ul><a class=next href=?2>»</a>`)
 	second := openShop(t, `<ul id=all><li class="t ad">Buy<li class=t><h2>Fir</h2><i class=offer>$3</i><li class=t><h2>Yew</h2><i class=offer>$4</i></ul><a rel=next href=?3>on</a>`)
-	r, none := proposeRecipe(t, first, "li"), settings.Settings{}
+	r := revise(t, first, engine.Revision{Recipe: proposeRecipe(t, first, "li"), Part: engine.NextPart, Click: page.Pick{Selector: "a"}})
 	kept := remember(t, first, r.Rows)
-
-	var err error
-	r.Rows, err = second.RowsOnBothPages(t.Context(), kept, recipe.Locator{Selector: "h2"}, none)
-	require.NoError(t, err)
-	r.Fields[1], err = second.FieldOnBothPages(t.Context(), kept, r.Rows, r.Fields[1], page.Pick{Selector: "li:last-child i"}, none)
-	require.NoError(t, err)
+	for _, v := range []engine.Revision{
+		{Part: engine.RowsPart, List: recipe.Locator{Selector: "h2"}},
+		{Part: engine.FieldPart, Field: "price", Click: page.Pick{Selector: "li:last-child i"}},
+		{Part: engine.NextPart, Click: page.Pick{Selector: "a"}},
+	} {
+		v.Recipe, v.First = r, &kept
+		r = revise(t, second, v)
+	}
 	require.Equal(t, "title|price\nOak|$1\nElm|$2", tableText(t, first, r))
 	require.Equal(t, "title|price\nFir|$3\nYew|$4", tableText(t, second, r))
-
-	next, err := second.PagerOnBothPages(t.Context(), kept, recipe.Locator{Selector: "a.next"}, page.Pick{Selector: "a"}, none)
-	require.NoError(t, err)
 	for e, link := range map[*engine.Engine]string{first: "?2", second: "?3"} {
-		pager, err := e.FindPager(t.Context(), next)
+		pager, err := e.FindPager(t.Context(), *r.Next)
 		require.NoError(t, err)
 		require.Equal(t, "https://shop.test/trees/"+link, pager.Link)
 	}

@@ -104,8 +104,8 @@ func provedFields(ctx context.Context, frame *page.Frame, rows *table.Table, col
 
 var errOutsideRows = fault.New(fault.NotFound, "that element is in none of the table's rows; click a value inside a row")
 
-// FieldAt returns the field that a click in one of the recipe's rows means, under an unused name.
-func (e *Engine) FieldAt(ctx context.Context, r recipe.Recipe, pick page.Pick, s settings.Settings) (recipe.Field, error) {
+// fieldAt returns the field that a click in one of the recipe's rows means, under an unused name.
+func (e *Engine) fieldAt(ctx context.Context, r recipe.Recipe, pick page.Pick, s settings.Settings) (recipe.Field, error) {
 	return Retry(func() (recipe.Field, error) {
 		frame, rows, n, err := e.openTableAt(ctx, r.Rows, pick, &s)
 		if err != nil {
@@ -158,16 +158,7 @@ func (e *Engine) openTableAt(ctx context.Context, locator recipe.Locator, pick p
 	return frame, rows, clicked[0].Node, err
 }
 
-// PagerAt returns the locator for a clicked next-page link or load-more button.
-func (e *Engine) PagerAt(ctx context.Context, pick page.Pick, s settings.Settings) (recipe.Locator, error) {
-	all, err := e.pagersAt(ctx, pick, s)
-	if err != nil {
-		return recipe.Locator{}, err
-	}
-	return all[0], nil
-}
-
-// pagersAt returns one locator or more, best first.
+// pagersAt returns one locator or more for a clicked next-page link or load-more button, best first.
 func (e *Engine) pagersAt(ctx context.Context, pick page.Pick, s settings.Settings) ([]recipe.Locator, error) {
 	return Retry(func() ([]recipe.Locator, error) {
 		p, err := e.resolveValid(ctx, Request{Mode: agent.Single, Picks: []page.Pick{pick}, Settings: s})

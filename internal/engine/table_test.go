@@ -30,6 +30,13 @@ func proposeRecipe(t testing.TB, e *engine.Engine, members string) recipe.Recipe
 	return r
 }
 
+func revise(t *testing.T, e *engine.Engine, v engine.Revision) recipe.Recipe {
+	t.Helper()
+	r, err := e.Revise(t.Context(), v)
+	require.NoError(t, err)
+	return r
+}
+
 // tableText has a line for the header and for each row, with "|" between cells.
 func tableText(t *testing.T, e *engine.Engine, r recipe.Recipe) string {
 	t.Helper()
@@ -102,12 +109,12 @@ func TestAClickAddsAField(t *testing.T) {
 	e := openShop(t, treeCards+`<p id=outside>Sale</p>`)
 	r := recipe.Recipe{Version: recipe.Version, Rows: recipe.Locator{Selector: ".card"}}
 	for _, clicked := range []string{".card:first-child h2 a", ".card:last-child h2 a", ".card:last-child .amount", ".card:first-child > a"} {
-		field, err := e.FieldAt(t.Context(), r, page.Pick{Selector: clicked}, settings.Settings{})
-		require.NoError(t, err)
-		r.Fields = append(r.Fields, field)
+		r = revise(t, e, engine.Revision{Recipe: r, Part: engine.FieldPart, Click: page.Pick{Selector: clicked}})
 	}
 	require.Equal(t, "title|link|price|image\nOak|https://shop.test/trees/oak|$24|https://shop.test/oak.jpg", strings.Join(strings.Split(tableText(t, e, r), "\n")[:2], "\n"))
-	_, err := e.FieldAt(t.Context(), r, page.Pick{Selector: "#outside"}, settings.Settings{})
+	r = revise(t, e, engine.Revision{Recipe: r, Part: engine.FieldPart, Field: "price", Click: page.Pick{Selector: ".sold-out"}})
+	require.Equal(t, recipe.Field{Name: "price", Selector: ".sold-out"}, r.Fields[2])
+	_, err := e.Revise(t.Context(), engine.Revision{Recipe: r, Part: engine.FieldPart, Click: page.Pick{Selector: "#outside"}})
 	require.ErrorContains(t, err, "none of the table's rows")
 }
 
@@ -124,8 +131,8 @@ func TestTheNextLinkHoldsOnLaterPages(t *testing.T) {
 		{`<a href=?2 class=btn><span id=it>Next</span></a>`, `<a href=?1 class=btn>Previous</a><a href=?3 class=btn>Next</a>`, `<a href=?2 class=btn>Previous</a>`},
 		{`<li class=next><a href=?2><i id=it></i></a><li class=next><a href=?2><i></i></a>`, `<li><a href=?1></a><li class=next><a href=?3></a>`, `<li class="next disabled"><a href=#></a>`},
 	} {
-		locator, err := openShop(t, c.first).PagerAt(t.Context(), page.Pick{Selector: "#it"}, settings.Settings{NeverAttributes: []string{"id"}})
-		require.NoError(t, err)
+		click := engine.Revision{Part: engine.NextPart, Click: page.Pick{Selector: "#it"}, Settings: settings.Settings{NeverAttributes: []string{"id"}}}
+		locator := *revise(t, openShop(t, c.first), click).Next
 		pager, err := openShop(t, c.second).FindPager(t.Context(), locator)
 		require.NoError(t, err)
 		require.Equal(t, "https://shop.test/trees/?3", pager.Link, locator)
@@ -138,7 +145,7 @@ func TestTheNextLinkHoldsOnLaterPages(t *testing.T) {
 func TestAPageNumberIsNoNextLink(t *testing.T) {
 	e := openShop(t, `<p class=pages><a href=?2>2</a><a href=?3>3</a></p>`)
 	for _, clicked := range []string{"a:first-child", "a:last-child"} {
-		_, err := e.PagerAt(t.Context(), page.Pick{Selector: clicked}, settings.Settings{})
+		_, err := e.Revise(t.Context(), engine.Revision{Part: engine.NextPart, Click: page.Pick{Selector: clicked}})
 		require.ErrorContains(t, err, "not a page number")
 	}
 }

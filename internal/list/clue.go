@@ -145,7 +145,11 @@ func (f *clueFinder) addShared(c clue) {
 	case c.height == 0 || c.loose && (n.Tag == "html" || n.Tag == "body"):
 	case isHeading(n):
 		f.add(c, tagged(), ofTitle)
-	case slices.Contains(regions, n.Tag) || strings.Contains(n.Tag, "-"):
+	case strings.Contains(n.Tag, "-"):
+		named := c
+		named.name = n.Tag
+		f.add(named, tagged(), ofRegion)
+	case slices.Contains(regions, n.Tag):
 		f.add(c, tagged(), ofRegion)
 	case !c.loose || n.Tag != "div" && n.Tag != "span":
 		f.add(c, tagged(), ofTag)
@@ -159,12 +163,13 @@ func (f *clueFinder) addShared(c clue) {
 			f.addTrait(c, t)
 		}
 	}
-	if classed := selector.WithAttr("class", selector.Exists, ""); c.height == 0 && len(n.Under(n.Doc.WithTag("a"))) == 0 && n.Tag == "li" {
+	if classed := selector.WithAttr("class", selector.Exists, ""); c.height == 0 && isLineOfText(n) {
 		f.add(c, tagged(selector.Unless(selector.Any(classed))), ofPlainness)
 	}
 	switch {
 	case isCell(n) && aboveGroup < 0:
 		f.add(c, tagged(selector.AtPosition(n)), ofColumn)
+		f.add(c, tagged(selector.Pred{Kind: selector.NthChild, N: int(n.Index) - len(n.Parent.Children)}), ofColumn, ofTag)
 	case aboveGroup < 0:
 		f.add(c, tagged(selector.AtTypePosition(n)), ofSlot)
 		f.add(c, tagged(selector.Pred{Kind: selector.NthOfType, N: -1}), ofSlot)
@@ -180,6 +185,12 @@ func (f *clueFinder) addShared(c clue) {
 	if !c.loose && aboveGroup <= 0 || c.loose && n.Tag == "table" && aboveGroup <= 1 {
 		f.addParts(c)
 	}
+}
+
+// isLineOfText reports whether n is a bare item, as among which sites put headings that only a
+// class tells apart. On rows with links, a class more often marks a special member.
+func isLineOfText(n *dom.Node) bool {
+	return n.Tag == "li" && !slices.ContainsFunc(partsOf(n), func(part *dom.Node) bool { return part.Tag == "a" || part.Tag == "li" })
 }
 
 var regions = strings.Fields(`main article nav aside header footer form table tbody dl ol`)

@@ -85,10 +85,9 @@ func labelOf(n *dom.Node) string {
 	return ""
 }
 
-func partsOf(n *dom.Node) []*dom.Node {
-	all := n.Descendants()
-	return all[:min(len(all), maxParts)]
-}
+func partsOf(n *dom.Node) []*dom.Node { return firstFew(n.Descendants()) }
+
+func firstFew(nodes []*dom.Node) []*dom.Node { return nodes[:min(len(nodes), maxParts)] }
 
 // hash is FNV-1a over all but digits, so that numbered names come out alike.
 func hash(seed uint32, text string) uint32 {

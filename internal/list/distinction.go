@@ -18,9 +18,9 @@ const (
 // addDistinctions adds negative clues: what the exclusions and doubtful look-alikes have, and the
 // picks have not.
 func (f *clueFinder) addDistinctions() {
-	for i, n := range f.sample {
-		if f.barred.has(i) && dom.Holds(f.excluded, n) {
-			f.distinguish(i, certainlyOut)
+	for _, n := range f.excluded[:min(len(f.excluded), maxRivals)] {
+		if dom.Holds(f.sample, n) {
+			f.distinguish(dom.FirstFrom(f.sample, n.Order), certainlyOut)
 		}
 	}
 	rivals := 0

@@ -3,6 +3,7 @@ package list
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 )
@@ -20,6 +21,8 @@ type examples struct {
 	names     names
 	pathsVary bool
 	nesting   bool
+	// advertised is set if an example looks like an advert, so that this says nothing against others.
+	advertised bool
 }
 
 func examplesOf(picks []*dom.Node) *examples {
@@ -30,7 +33,7 @@ func examplesOf(picks []*dom.Node) *examples {
 	if x.group == picks[0] || isThread(x.group, x.nodes) {
 		x.group = outermostLike(x.group).Parent
 	}
-	x.usual = usualOf(x.nodes)
+	x.usual, x.advertised = usualOf(x.nodes), slices.ContainsFunc(x.nodes, x.holdsAdvert)
 	for i, n := range x.nodes[1:] {
 		x.pathsVary = x.pathsVary || meeting(n, x.nodes[0]) == nil
 		x.nesting = x.nesting || x.nodes[i].Contains(n)
@@ -119,7 +122,7 @@ func (x *examples) compare(n *dom.Node) signs {
 	}
 	if x.usual.all.number && aligned && !s.any(hopeless) && contentOf(n).number {
 		// Pagers class their numbers by where they stand from the current page.
-		s &^= lacksName | lacksSomeName | extraName | extraOnBare
+		s &^= lacksName | lacksSomeName | extraName | extraOnBare | otherMark
 	}
 	if s.any(hopeless) || s.any(otherPath) && s.any(lacksName) {
 		return s & (always | hopeless | otherPath | lacksName | outside)
@@ -137,7 +140,7 @@ func asInner(s signs) signs {
 
 func asOuter(s signs) signs {
 	return s&anywhere | when(s.any(lacksName|lacksMostLooks), outerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), outerLacksSome) |
-		when(s.any(extraName), outerExtra) | when(s.any(otherMark), outerOtherMark)
+		when(s.any(extraName), outerExtra) | when(s.any(otherMark) || s.any(lacksSomeName) && s.any(extraName), outerOtherMark)
 }
 
 func (x *examples) compareContent(n *dom.Node) signs {
@@ -154,8 +157,8 @@ func (x *examples) compareContent(n *dom.Node) signs {
 		when(u.all.pattern != 0 && c.pattern != u.all.pattern, otherPattern) |
 		when(ratio*c.length < u.shortest, shorter) | when(c.length > ratio*(u.longest+maxBrief/2), longer) |
 		when(lacking > 0, lacksSomeParts) | when(3*lacking > 2*wanted, lacksMostParts) |
-		when(c.heading && !u.some.heading && c.parts&^u.some.parts != 0 || x.isBanner(n), heading) | when(c.caption && !u.some.caption, caption) |
-		when(u.all.link != 0 && c.link != u.all.link, otherLink) | when(c.parts&^u.some.parts != 0 && x.holdsAdvert(n), advert)
+		when(c.heading && !u.some.heading && c.parts&^u.some.parts != 0 || x.isBanner(n), heading) | when(c.caption && !u.some.caption && !isCurrent(n), caption) |
+		when(u.all.link != 0 && c.link != u.all.link, otherLink) | when(!x.advertised && x.holdsAdvert(n), advert)
 }
 
 // isBanner reports whether n is a row with one thing in it, across a table whose rows have several.
@@ -164,12 +167,13 @@ func (x *examples) isBanner(n *dom.Node) bool {
 		!slices.ContainsFunc(x.nodes, func(row *dom.Node) bool { return filledCells(row) < min(len(n.Children), 2)+1 })
 }
 
-// holdsAdvert reports whether n, unlike the examples, has a part that is named or worded as an advert.
+// holdsAdvert reports whether n has a part that is named or worded as an advert.
 func (x *examples) holdsAdvert(n *dom.Node) bool {
-	marked := func(n *dom.Node) bool {
-		return n.Tag != "p" && slices.ContainsFunc(partsOf(n), func(part *dom.Node) bool {
-			return slices.Contains(advertWords, part.Squashed()) || slices.ContainsFunc(part.Classes, func(class string) bool { return x.names.of(class).advert })
-		})
+	if text := n.Squashed(); strings.HasPrefix(text, "sponsored") || strings.HasPrefix(text, "advertisement") {
+		return true
 	}
-	return marked(n) && !slices.ContainsFunc(x.nodes, marked)
+	return n.Tag != "p" && slices.ContainsFunc(partsOf(n), func(part *dom.Node) bool {
+		return isAdvertWord(part.Squashed()) || slices.ContainsFunc(part.Attrs, marksAdvert) ||
+			slices.ContainsFunc(part.Classes, func(class string) bool { return x.names.of(class).advert })
+	})
 }

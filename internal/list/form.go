@@ -58,7 +58,7 @@ var (
 	bareSubject = FormSchema.define("log height of the nearest clue", -0.5)
 	nestable    = FormSchema.define("bare tag that nests, at any depth", -0.4)
 	adrift      = FormSchema.define("no name, and no clue to the group", -1.2)
-	childSteps  = FormSchema.define("child steps", -0.08)
+	childSteps  = FormSchema.define("child steps", -0.14)
 	throughList = FormSchema.define("child steps above the group", -0.25)
 	roomy       = FormSchema.define("log of text around the members", -0.1)
 	spare       = FormSchema.define("has a spare clue", -0.1)

@@ -56,8 +56,8 @@ func levelOf(nodes []*dom.Node, known names) *level {
 	}
 	for _, attr := range first.Attrs {
 		switch {
-		case slices.Contains(markingAttributes, attr.Name) && volatile.Name(attr.Value) == volatile.Plain &&
-			all(func(n *dom.Node) bool { return n.Attr(attr.Name) == attr.Value }):
+		case slices.Contains(markingAttributes, attr.Name) && volatile.Name(attr.Value) != volatile.Generated &&
+			all(func(n *dom.Node) bool { return hasMark(n, attr) }):
 			l.marks = append(l.marks, attr)
 		case attr.Name != "class" && all(func(n *dom.Node) bool { return n.Has(attr.Name) }):
 			l.attrs = append(l.attrs, attr.Name)
@@ -71,12 +71,32 @@ func levelOf(nodes []*dom.Node, known names) *level {
 	return l
 }
 
-func position(n *dom.Node) int32 {
-	if isCell(n) {
-		return n.Index
-	}
-	return n.TypeIndex
+// hasMark ignores digits, so that post-1 and post-2 have the same mark.
+func hasMark(n *dom.Node, mark dom.Attr) bool {
+	value, present := n.Lookup(mark.Name)
+	return present && hash(0, value) == hash(0, mark.Value)
 }
+
+// headersOf returns the text of a table's row of headers, or "".
+func headersOf(table *dom.Node) string {
+	if headers := table.Under(table.Doc.WithTag("th")); len(headers) > 0 && headers[0].TypeCount > 1 {
+		return headers[0].Parent.Squashed()
+	}
+	return ""
+}
+
+// position counts a cell from the end of its row where cells that span rows shorten the start.
+func position(n *dom.Node) int32 {
+	if !isCell(n) {
+		return n.TypeIndex
+	}
+	if body := n.Parent.Parent; body != nil && slices.ContainsFunc(firstFew(body.Under(n.Doc.WithAttr("rowspan"))), spansRows) {
+		return n.Index - int32(len(n.Parent.Children))
+	}
+	return n.Index
+}
+
+func spansRows(cell *dom.Node) bool { return cell.Attr("rowspan") != "1" && cell.Index == 0 }
 
 func (l *level) compare(n *dom.Node) difference {
 	if n != l.last {
@@ -110,7 +130,10 @@ func (l *level) compareNames(n *dom.Node) difference {
 		}
 	}
 	for _, mark := range l.marks {
-		s |= when(n.Attr(mark.Name) != mark.Value, otherMark)
+		s |= when(!hasMark(n, mark), otherMark)
+	}
+	if n.Tag == "table" {
+		s |= when(!slices.ContainsFunc(l.nodes, func(table *dom.Node) bool { return headersOf(table) == headersOf(n) }), otherMark)
 	}
 	for _, name := range l.attrs {
 		s |= when(!n.Has(name), lacksAttr)
@@ -141,8 +164,8 @@ func (l *level) compareAttribute(attr dom.Attr) signs {
 		s = when(attr.Value != "1", otherWidth)
 	case attr.Name == "role":
 		s = when(attr.Value == "separator" || attr.Value == "presentation" || attr.Value == "heading", intruder)
-	case strings.HasPrefix(attr.Name, "data-") && !slices.Contains(l.attrs, attr.Name):
-		s = when(mentions(attr.Name, advertWords), intruder)
+	case marksAdvert(attr):
+		return when(!slices.ContainsFunc(l.nodes, func(n *dom.Node) bool { return slices.ContainsFunc(n.Attrs, marksAdvert) }), intruder)
 	}
 	return when(s != 0 && !slices.ContainsFunc(l.nodes, func(n *dom.Node) bool { return slices.Contains(n.Attrs, attr) }), s)
 }

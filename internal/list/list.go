@@ -47,7 +47,7 @@ func (r Reading) Selectors() []selector.Ranked {
 const (
 	maxOffered = 4
 	// A reading with odds this far below the first is not worth a person's glance.
-	maxGap = 4.0
+	maxGap = 3.0
 	// Examples that sit at different paths are read as separate lists past this doubt.
 	maxJointDoubt = 5.0
 )

@@ -56,6 +56,20 @@ func mentions(name string, words []string) bool {
 	return false
 }
 
+func isAdvertWord(text string) bool {
+	return len(text) <= len("advertisement") && slices.ContainsFunc(advertWords, func(word string) bool { return len(word) == len(text) && strings.EqualFold(word, text) })
+}
+
+func marksAdvert(attr dom.Attr) bool {
+	return attr.Name != "class" && isAdvertWord(attr.Value) || attr.Name == "rel" && strings.Contains(attr.Value, "sponsored") ||
+		strings.HasPrefix(attr.Name, "data-") && mentions(attr.Name, advertWords) && attr.Value != "false" && attr.Value != "0"
+}
+
+// isCurrent reports whether n is the chosen one of its list, which may well be set in bold.
+func isCurrent(n *dom.Node) bool {
+	return n.Has("aria-current") || slices.ContainsFunc(n.Classes, func(class string) bool { return mentions(class, []string{"current", "active", "selected"}) })
+}
+
 // isStripe reports whether a class of n marks every second row.
 func isStripe(n *dom.Node, class string) bool {
 	if n.Tag != "tr" && n.Tag != "li" && len(n.Children) < 2 {

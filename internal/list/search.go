@@ -3,6 +3,7 @@ package list
 import (
 	"cmp"
 	"math"
+	"math/bits"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -15,16 +16,17 @@ const (
 	maxCovers   = 40
 	spareFor    = 6
 	maxSpare    = 14
+	maxAlike    = 10
 	costOfChain = 0.15
+	// margin is how much dearer than the cheapest cover another may be.
+	margin = 3
 )
 
 // partial is some clues, and the rivals that still meet them all.
 type partial struct {
 	clues  []*clue
 	rivals set
-	cost   float64
-	// promise adds a guess at the cost of getting rid of the rivals.
-	promise float64
+	cost   float32
 }
 
 // drafts returns selectors that describe the members, best first. It searches for the cheapest
@@ -67,10 +69,16 @@ func likelierFirst(a, b draft) int { return cmp.Compare(b.logOdds, a.logOdds) }
 // keyOf is the same for the same clues in any order.
 func keyOf(set, all []*clue) (key uint64) {
 	for _, c := range set {
-		mixed := uint64(slices.Index(all, c)+1) * 0x9E3779B97F4A7C15
-		key += (mixed ^ mixed>>29) * 0xBF58476D1CE4E5B9
+		key += mix(uint64(slices.Index(all, c)))
 	}
 	return key
+}
+
+// move adds a clue to a partial of the beam.
+type move struct {
+	from, clue, left int32
+	// promise adds to the cost a guess at that of getting rid of the rivals that are left.
+	cost, promise float32
 }
 
 // covers is a beam search. Some clue must rule out any given rival, so it branches only on those.
@@ -78,43 +86,56 @@ func covers(rivals set, clues []*clue) []partial {
 	if rivals.first() < 0 {
 		return []partial{{}}
 	}
-	type move struct {
-		from *partial
-		clue *clue
-		left int
-		partial
-	}
+	clues = fewOfEach(clues, rivals)
 	var done []partial
-	least := math.Inf(1)
+	var moves []move
+	least := float32(math.MaxFloat32)
 	beam := []partial{{rivals: rivals}}
 	for depth := 0; depth < maxClues && len(beam) > 0; depth++ {
-		var moves []move
-		for i := range beam {
-			from, rival := &beam[i], beam[i].rivals.first()
-			for _, c := range clues {
-				cost := from.cost + c.cost + costOfChain*float64(max(0, chainHeight(c)-chainHeight(from.clues...)))
-				if cost < least+3 && !c.passes.has(rival) && fits(from.clues, c) {
+		moves = moves[:0]
+		for i, from := range beam {
+			rival, chain := from.rivals.first(), chainHeight(from.clues...)
+			for j, c := range clues {
+				cost := from.cost + float32(c.cost) + costOfChain*float32(max(0, chainHeight(c)-chain))
+				if cost-margin < least && !c.passes.has(rival) && fits(from.clues, c) {
 					left := from.rivals.common(c.passes)
-					moves = append(moves, move{from, c, left, partial{cost: cost, promise: cost + math.Log1p(float64(left))/2}})
+					moves = append(moves, move{int32(i), int32(j), int32(left), cost, cost + float32(bits.Len(uint(left)))/3})
 				}
 			}
 		}
 		slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.promise, b.promise) })
 		var next []partial
 		for _, m := range moves {
+			from, c := beam[m.from], clues[m.clue]
 			if m.left == 0 && len(done) < maxCovers*(depth+1)/2 {
-				m.clues, least = append(slices.Clip(m.from.clues), m.clue), min(least, m.cost)
-				done = append(done, m.partial)
+				done, least = append(done, partial{clues: append(slices.Clip(from.clues), c)}), min(least, m.cost)
 			} else if m.left > 0 && len(next) < beamWidth {
-				m.clues, m.rivals = append(slices.Clip(m.from.clues), m.clue), m.from.rivals.and(m.clue.passes)
-				if alike(next, m.rivals) < 2 {
-					next = append(next, m.partial)
+				if left := from.rivals.and(c.passes); alike(next, left) < 2 {
+					next = append(next, partial{append(slices.Clip(from.clues), c), left, m.cost})
 				}
 			}
 		}
 		beam = next
 	}
 	return done
+}
+
+// fewOfEach keeps, of clues that rule out the very same rivals, the cheapest few.
+func fewOfEach(clues []*clue, rivals set) []*clue {
+	seen := map[uint64]int{}
+	return slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool {
+		var key uint64
+		for i, word := range rivals {
+			key = mix(key + word&c.passes[i])
+		}
+		seen[key]++
+		return seen[key] > maxAlike || rivals.within(c.passes)
+	})
+}
+
+func mix(x uint64) uint64 {
+	x = (x + 1) * 0x9E3779B97F4A7C15
+	return (x ^ x>>29) * 0xBF58476D1CE4E5B9
 }
 
 // alike counts the partials that have these very rivals left.

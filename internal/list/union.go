@@ -11,7 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
-const maxUnion = 24
+const maxUnion = 8
 
 // union reads picks that no one path describes as several lists, and joins those.
 func (q question) union(picks []*dom.Node) (Reading, error) {
@@ -53,9 +53,10 @@ func (q question) join(parts []Reading, members []*dom.Node) []Form {
 		own := part.Selectors()
 		best = united(best, own[0])
 		inCSS = united(inCSS, own[max(0, slices.IndexFunc(own, func(r selector.Ranked) bool { return isCSS(r.Selector) }))])
-		for _, r := range own[:min(len(own), maxOffered)] {
+		for _, r := range own[:min(len(own), maxSpare)] {
 			steps := slices.Clone(r.Selector.Steps)
-			if last := &steps[len(steps)-1]; len(forms) == 0 && !slices.ContainsFunc(last.Preds, func(p selector.Pred) bool { return p.Kind == selector.NthOfType }) {
+			if last := &steps[len(steps)-1]; len(forms) == 0 && (len(last.Preds) > 0 || last.Axis == selector.Child) &&
+				!slices.ContainsFunc(last.Preds, func(p selector.Pred) bool { return p.Kind == selector.NthOfType }) {
 				if last.Tag, r.Selector = "", selector.Of(steps...); slices.Equal(matcher.All(r.Selector), members) {
 					forms = append(forms, Form{Ranked: r})
 				}

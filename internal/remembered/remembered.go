@@ -16,8 +16,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/snapshot"
 )
 
-// MaxBytes keeps a remembered document well inside a browser's session storage.
-const MaxBytes = 5 << 20
+// MaxBytes lets two remembered documents fit in a browser's session storage.
+const MaxBytes = 3 << 20
 
 // Keep returns the document in the form of package snapshot. Like the index that it is made from,
 // it holds nothing that a person typed.

@@ -78,9 +78,9 @@ func pagedTable(t *testing.T) (recipe.Recipe, []map[string]string) {
 	first := open(t, origin, "/trees/1")
 	r, err := first.ProposeRecipe(t.Context(), recipe.Locator{Selector: "#trees tr:has(> td)"}, settings.Settings{})
 	require.NoError(t, err)
-	next, err := first.PagerAt(t.Context(), page.Pick{Selector: "span"}, settings.Settings{})
+	r, err = first.Revise(t.Context(), engine.Revision{Recipe: r, Part: engine.NextPart, Click: page.Pick{Selector: "span"}})
 	require.NoError(t, err)
-	r.URL, r.Next = origin+"/trees/1", &next
+	r.URL = origin + "/trees/1"
 	r.Fields = append(r.Fields, recipe.Field{Name: awkward}, recipe.Field{Name: "cell", Selector: ":scope > td:nth-child(2)"}, recipe.Field{Name: "nested", Selector: "tr"})
 	rows := append(preview(t, first, r), preview(t, open(t, origin, "/trees/2"), r)...)
 	require.Len(t, rows, 3)

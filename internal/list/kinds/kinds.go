@@ -202,6 +202,87 @@ var All = []Kind{
 	{"a trailing link to more", func(p int) string {
 		return Site(`<ul id="links">` + Each(p, 5, `<li><a href="/@">@</a></li>`) + `<li class="more"><a href="/all">See all</a></li></ul>`)
 	}, "#links li:not(.more) a", []int{0, 1}},
+	{"adverts of the same class with other parts", func(p int) string {
+		return Site(`<div class="feed">` + Each(p, 7, Result, Result, `<div class="result"><iframe title="Advertisement"></iframe></div>`) + `</div>`)
+	}, ".result:has(h3)", []int{0, 1}},
+	{"bare cards around an aside", func(p int) string {
+		card := `<div><h3><a href="/j/#">@ keeper</a></h3><p>@ Ltd</p></div>`
+		return Site(`<div id="jobs">` + Each(p, 7, card, card, `<div><span>Advertisement</span><a href="//ads.test/#">Buy @</a></div>`) + `</div>`)
+	}, "#jobs > div:has(h3)", []int{0, 1}},
+	{"links that say they are sponsored", func(p int) string {
+		item := `<li><a href="/n/#">@ falls</a></li>`
+		return Site(`<ol id="news">` + Each(p, 7, item, item, `<li><a rel="sponsored" href="/n/#">@ deals</a></li>`) + `</ol>`)
+	}, "#news a:not([rel])", []int{0, 1}},
+	{"an advert named by its label", func(p int) string {
+		return Site(`<ul>` + Each(p, 7, Product, Product, strings.Replace(Product, `<li `, `<li aria-label="Sponsored" `, 1)) + `</ul>`)
+	}, ".product:not([aria-label])", []int{0, 1}},
+	{"an advert named by its kind", func(p int) string {
+		own := strings.Replace(Product, `<li `, `<li data-kind="organic" `, 1)
+		return Site(`<ul>` + Each(p, 7, own, own, strings.Replace(own, "organic", "ad", 1)) + `</ul>`)
+	}, `[data-kind="organic"]`, []int{0, 1}},
+	{"look-alikes in a bare footer", func(p int) string {
+		return `<main><ul>` + Each(p, 5, `<li class="item">@</li>`) + `</ul></main><footer><ul>` + Each(p+1, 2, `<li class="item">@</li>`) + `</ul></footer>`
+	}, "main li", []int{0, 1}},
+	{"look-alikes in a list with a modifier", func(p int) string {
+		return Site(`<ul class="books results">` + Each(p, 5, Product) + `</ul><ul class="books wishlist">` + Each(p+1, 2, Product) + `</ul>`)
+	}, ".results li", []int{0, 1}},
+	{"look-alikes in a list that adds a modifier", func(p int) string {
+		return Site(`<ul class="books">` + Each(p, 5, Product) + `</ul><ul class="books books--related">` + Each(p+1, 2, Product) + `</ul>`)
+	}, ".books:not(.books--related) li", []int{0, 1}},
+	{"a second table with other columns", func(p int) string {
+		return Site(`<table><tr><th>Tree<th>Age` + Each(p, 4, `<tr><td>@<td>#`) + `</table><table><tr><th>Warden<th>Phone` + Each(p+1, 2, `<tr><td>@<td>555 #`) + `</table>`)
+	}, "table:first-child tr:has(td)", []int{0, 1}},
+	{"a table split by month", func(p int) string {
+		return Site(Each(p, 3, `<h2>May #</h2><table><tr><th>Tree<th>Age<tr><td>@<td>#<tr><td>@ II<td>#</table>`))
+	}, "tr:has(td)", []int{0, 1}},
+	{"groups with ids of their own, and an example in each of two", func(p int) string {
+		return Site(Each(p, 3, `<section id="@"><h2>@</h2><ul><li>@ one</li><li>@ two</li></ul></section>`))
+	}, "main li", []int{0, 3}},
+	{"several bodies in one table", func(p int) string {
+		return Site(`<table>` + Each(p, 3, `<tbody><tr><th colspan="2">@</th></tr><tr><td>@<td>#<tr><td>@ II<td>#</tbody>`) + `</table>`)
+	}, "tr:has(td)", []int{0, 1}},
+	{"a column beside cells that span", func(p int) string {
+		return Site(`<table id="stock">` + Each(p, 3, `<tr><td rowspan="2">@<td>Red<td>$#<tr><td>Blue<td>$#`) + `</table>`)
+	}, "td:last-child", []int{0, 1}},
+	{"a column with a total", func(p int) string {
+		return Site(`<table id="bill">` + Each(p, 4, `<tr><td>@<td>#.00`) + `<tr class="total"><td>Total<td>99.00</table>`)
+	}, "tr:not(.total) td:last-child", []int{0, 1}},
+	{"terms wrapped in pairs", func(p int) string {
+		return Site(`<dl>` + Each(p, 4, `<div><dt>@</dt><dd># cm</dd></div>`) + `</dl>`)
+	}, "dd", []int{0, 1}},
+	{"a term and its definition", func(p int) string { return Site(`<dl id="terms">` + Each(p, 4, `<dt>@</dt><dd># cm</dd>`) + `</dl>`) }, "dt, dd", []int{0, 1}},
+	{"the top level of a menu", func(p int) string {
+		return Site(`<ul id="tree">` + Each(p, 4, `<li><a href="/@">@</a><ul><li><a href="/@/1">Bark</a></li><li><a href="/@/2">Leaf</a></li></ul></li>`) + `</ul>`)
+	}, "#tree > li > a", []int{0, 1}},
+	{"the replies of all threads", func(p int) string {
+		return Site(`<ul id="all">` + Each(p, 3, `<li class="comment">@?<ul><li class="comment">Yes</li><li class="comment">No</li></ul></li>`) + `</ul>`)
+	}, "li li", []int{0, 3}},
+	{"the current item is no link", func(p int) string {
+		return Site(`<ol class="steps">` + Each(p, 5, `<li class="step done"><a href="/#">@</a></li>`, `<li class="step done"><a href="/#">@</a></li>`,
+			`<li class="step" aria-current="step"><b>@</b></li>`, `<li class="step">@</li>`, `<li class="step">@</li>`) + `</ol>`)
+	}, ".step", []int{0, 1}},
+	{"both examples are selected", func(p int) string {
+		on, off := `<li class="selected" aria-selected="true">@</li>`, `<li aria-selected="false">@</li>`
+		return Site(`<ul role="listbox">` + Each(p, 6, [][]string{{on, on, off, off, off}, {off, on}}[p]...) + `</ul>`)
+	}, "main li", []int{0, 1}},
+	{"numbered test ids", func(p int) string {
+		return Site(`<div>` + Each(p, 5, `<div data-testid="row-#">@</div>`) + `<div data-testid="footer">End</div></div>`)
+	}, `[data-testid^="row"]`, []int{0, 1}},
+	{"bars of a chart", func(p int) string {
+		return Site(`<svg><rect class="frame"/><g class="bars">` + Each(p, 5, `<rect height="#"/>`) + `</g></svg>`)
+	}, ".bars rect", []int{0, 1}},
+	{"options", func(p int) string {
+		return Site(`<select name="tree">` + Each(p, 2, `<optgroup label="@"><option>@</option><option>Old @</option></optgroup>`) + `</select><select name="size"><option>S</option></select>`)
+	}, `[name="tree"] option`, []int{0, 2}},
+	{"paragraphs between two headings", func(p int) string {
+		return Site(`<article><h2>Planting</h2>` + Each(p, 3, `<p>Plant the @.</p>`) + `<h2>Care</h2><p>Water it.</p></article>`)
+	}, "article p", []int{0, 1}},
+	{"lists in the shadow roots of several groups", func(p int) string {
+		return Site(Each(p, 3, `<tree-shelf><template shadowrootmode="open"><ul><li>@</li><li>Old @</li></ul></template></tree-shelf>`))
+	}, "tree-shelf li", []int{0, 3}},
+	{"bare items at the top of a shadow root with slotted ones", func(p int) string {
+		return Site(`<tree-list><template shadowrootmode="open"><ul>` + Each(p, 3, `<li>@</li>`) + `</ul><slot></slot></template><li>Moss</li></tree-list>`)
+	}, "tree-list ul li", []int{0, 1}},
 	{"examples from the middle", func(p int) string { return Site(`<div id="results">` + Each(p, 8, Result) + `</div>`) }, ".result p", []int{3, 6}},
 	{"one title", func(p int) string { return Site(`<div id="results">` + Each(p, 8, Result) + `</div>`) }, "h3 a", []int{2}},
 	{"one cell", func(p int) string { return Site(`<table>` + Each(p, 5, `<tr><td>@<td>#<td>#`) + `</table>`) }, "td:nth-child(2)", []int{1}},
