@@ -26,7 +26,11 @@ type Schema struct {
 }
 
 // The schemas of the three models.
-var MemberSchema, FormSchema, ReadingSchema Schema
+var (
+	MemberSchema  Schema
+	FormSchema    Schema
+	ReadingSchema Schema
+)
 
 func (s *Schema) define(name string, prior float64) uint16 { return s.explained(name, "", prior) }
 

@@ -46,17 +46,17 @@ func (t *Table) paths(scope, n *dom.Node) []path {
 	for at, climbed := n.Parent, 0; at != scope && climbed < maxAncestors; at, climbed = at.Parent, climbed+1 {
 		for _, outer := range slices.Concat(t.steps(at), t.labelled(at)) {
 			if at.Parent == scope && len(outer.steps) == 1 {
-				paths = append(paths, joined(via(outer, selector.Child), own[0]), joined(via(outer, selector.Child), via(own[0], selector.Child)))
+				paths = append(paths, joined(asChild(outer), own[0]), joined(asChild(outer), asChild(own[0])))
 			}
 			for _, inner := range own[:min(len(own), 3)] {
 				paths = append(paths, joined(outer, inner))
 			}
-			paths = append(paths, joined(outer, via(own[0], selector.Child)), joined(outer, childPath(at, n)))
+			paths = append(paths, joined(outer, asChild(own[0])), joined(outer, childPath(at, n)))
 		}
 	}
 	if n.Parent == scope {
 		for _, step := range own {
-			paths = append(paths, via(step, selector.Child))
+			paths = append(paths, asChild(step))
 		}
 	}
 	return append(paths, childPath(scope, n))
@@ -137,8 +137,8 @@ func childPath(scope, n *dom.Node) path {
 	return p
 }
 
-func via(p path, axis selector.Axis) path {
-	return path{append([]selector.Step{p.steps[0].Via(axis)}, p.steps[1:]...), p.cost + costOfStep/2}
+func asChild(p path) path {
+	return path{append([]selector.Step{p.steps[0].Via(selector.Child)}, p.steps[1:]...), p.cost + costOfStep/2}
 }
 
 // joined is as weak as its weaker half, unless that half is a bare tag, which only narrows.

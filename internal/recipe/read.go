@@ -1,3 +1,6 @@
+// The extension only writes recipes, so its modules are spared this file's libraries.
+//go:build !js
+
 package recipe
 
 import (
