@@ -133,3 +133,32 @@ func TestARunGoesOnFromEverySaveAndIsChargedOnce(t *testing.T) {
 	require.NoError(t, err)
 	assert.Equal(t, 1, usage.Used)
 }
+
+func TestListsFramesAndShadowRootsAreConsultedInTheirOwnTree(t *testing.T) {
+	team := mock.NewBackend(t, server.Config{})
+	rows := "<ul>" + strings.Repeat("<li data-testid=row>A</li>", 30) + "</ul>"
+	for _, c := range []struct {
+		html  string
+		mode  agent.Mode
+		pick  page.Pick
+		count int
+	}{
+		{rows, agent.List, page.Pick{Selector: "li:first-child"}, 30},
+		{`<iframe id=f srcdoc="` + rows + `"></iframe>`, agent.List, page.Pick{Selector: "li:first-child", Frames: []string{"#f"}}, 30},
+		{`<x-a id=h><template shadowrootmode=open><b></b><b data-testid=row></b></template></x-a>`, agent.Single, page.Pick{Selector: "css=#h >> css=b + b"}, 1},
+	} {
+		parsed, err := saved.ParseString(c.html)
+		require.NoError(t, err)
+		e, request := engine.New(parsed), engine.Request{Mode: c.mode, Picks: []page.Pick{c.pick}}
+		request.Settings.NeverAttributes = []string{"data-testid"}
+		weak, err := e.Generate(t.Context(), request)
+		require.NoError(t, err)
+		request.Settings.NeverAttributes = nil
+		a, _ := account(t, team.URL)
+		advice := a.Consult(t.Context(), e, backend.NewRun(team.URL, "session", "", engine.Consultation{Request: request, Own: weak.Candidates}), func() {})
+		require.Contains(t, advice.Candidates[0].Selector, "data-testid", advice.Note)
+		_, found, err := e.Top.Find(t.Context(), advice.Candidates[0])
+		require.NoError(t, err)
+		assert.Len(t, found, c.count)
+	}
+}

@@ -32,7 +32,7 @@ function signIn(auth: AuthState) {
     h(
       'div',
       { class: 'stack account' },
-      h('p', {}, h('strong', {}, 'Sign in to '), new URL(auth.backend).host, '. Until then, picks get the local answer.'),
+      h('p', {}, h('strong', {}, `Sign in to ${new URL(auth.backend).host}.`), ' Until then, picks get the local answer.'),
       auth.error && h('p', { class: 'sentence' }, auth.error),
       h(
         'form',
@@ -46,11 +46,12 @@ function signIn(auth: AuthState) {
 }
 
 function signedIn({ backend, identity, hasToken }: AuthState, usage?: WireUsage) {
+  const who = identity?.email || identity?.name;
   const { used = 0, included = 0 } = usage ?? {};
   return h(
     'div',
     { class: 'row account muted' },
-    h('span', { class: 'grow clip', title: backend }, identity?.email || identity?.name || new URL(backend).host),
+    h('span', { class: 'grow clip', title: backend }, who ? `Signed in as ${who}` : new URL(backend).host),
     included > 0 && h('meter', { value: used, max: included, high: included * 0.9, 'aria-label': 'Usage' }),
     usage && h('span', {}, included > 0 ? `${used} of ${included} this month` : `${used} this month`),
     hasToken && button('Sign out', () => then(act('bg:signOut', null)), { class: 'quiet' }),

@@ -4,6 +4,7 @@ import { h } from '../../ui/dom';
 import { act, refresh, report, type State, say, send } from '../../ui/page';
 import { field, notice } from '../../ui/parts';
 import { sections } from '../slots';
+import './backend.css';
 
 /** What was sent about the pick that the page's address names; null if it is no longer held. */
 let sent: Sent | null | undefined;
@@ -20,7 +21,7 @@ function whatWasSent() {
   if (sent === undefined) return;
   if (!sent?.requests) return notice('', 'Nothing is held about that pick: only the last few are, until the browser closes.');
   const part = (title: string, text: string, open = false) =>
-    h('details', { open }, h('summary', {}, title), h('pre', { class: 'code' }, text));
+    h('details', { open }, h('summary', {}, title), h('pre', { class: 'code scroll sent', tabindex: 0 }, text));
   return h(
     'div',
     { class: 'card stack' },
