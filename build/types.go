@@ -13,6 +13,7 @@ import (
 	"time"
 
 	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/webext"
@@ -21,7 +22,7 @@ import (
 const typesFile = "js/shared/protocol.ts"
 
 // scriptTypes cross to the scripts outside any message.
-var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, frames.Greeting{}}
+var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, frames.Greeting{}, overlay.Stance{}, overlay.Shown{}, overlay.Marks{}}
 
 // selfEncoded lists the types with their own JSON form. Any other such type is unknown to TypeScript.
 var selfEncoded = map[reflect.Type]string{

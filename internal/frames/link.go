@@ -2,7 +2,8 @@ package frames
 
 import (
 	"context"
-	"crypto/rand"
+	"fmt"
+	"math/rand/v2"
 	"slices"
 	"strings"
 
@@ -71,6 +72,10 @@ func (l *Link) addresses(ctx context.Context, elements ...dom.ID) ([]Address, er
 	return addresses, nil
 }
 
+// Nonce returns 128 bits that no page can guess. The runtime's generator is ChaCha8, seeded by the
+// browser's; crypto/rand would add the FIPS module to each of ours.
+func Nonce() string { return fmt.Sprintf("%016x%016x", rand.Uint64(), rand.Uint64()) }
+
 // Greeting is a secret that a frame element's owner posts into its window.
 type Greeting struct {
 	Element dom.ID `json:"element"`
@@ -84,7 +89,7 @@ func (l *Link) claims(ctx context.Context, element dom.ID, address Address) ([]i
 	if !slices.Contains(address, unlisted) {
 		return AskAll(ctx, l.Channel, "isAt", address)
 	}
-	nonce := rand.Text()
+	nonce := Nonce()
 	if _, err := AskAll(ctx, l.Channel, "listen", nonce); err != nil {
 		return nil, err
 	}

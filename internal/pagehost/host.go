@@ -9,6 +9,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/overlay"
+	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
@@ -22,18 +24,20 @@ type Host struct {
 
 	link   *frames.Link
 	worker protocol.Receiver
+	screen *overlay.Screen
+	picker *picker.Picker
 	busy   sync.Mutex
 }
 
 // New returns the host of the tab whose frames the channel reaches.
 func New(channel frames.Channel, worker protocol.Receiver) *Host {
-	h := &Host{link: &frames.Link{Channel: channel, ID: frames.Top}, worker: worker}
+	h := &Host{link: &frames.Link{Channel: channel, ID: frames.Top}, worker: worker, screen: &overlay.Screen{Channel: channel}}
 	h.reset()
 	return h
 }
 
 func (h *Host) reset() {
-	h.Engine = engine.New(port.Over(h.link))
+	h.Engine, h.picker = engine.New(port.Over(h.link)), nil
 }
 
 func serialise(_ context.Context, h *Host, handle func() error) error {

@@ -5,6 +5,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/outline"
+	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -42,8 +43,10 @@ type SnapshotRequest struct {
 
 // Highlight asks for a selector's matches to be counted and boxed. An empty one removes the boxes.
 type Highlight struct {
-	Selector  selector.Candidate `json:"selector"`
-	CountOnly bool               `json:"countOnly,omitempty"`
+	Selector selector.Candidate `json:"selector"`
+	// Within is the parent that the selector is relative to.
+	Within    *page.Pick `json:"within,omitempty"`
+	CountOnly bool       `json:"countOnly,omitempty"`
 }
 
 // HighlightRequest is a Highlight in a tab.
@@ -59,10 +62,12 @@ type MatchCount struct {
 
 // Questions about a page. The worker finds the tab and passes each on to its page host.
 var (
-	Generate       = Define[GenerateRequest, engine.Result]("bg:generate", Extension)
-	GenerateInPage = Define[engine.Request, engine.Result]("cs:generate", Extension)
-	Relocate       = Define[RelocateRequest, engine.Relocation]("bg:relocate", Extension)
-	RelocateInPage = Define[Relocation, engine.Relocation]("cs:relocate", Extension)
-	Snapshot       = Define[SnapshotRequest, outline.Outline]("bg:snapshot", Extension)
-	SnapshotInPage = Define[engine.OutlineRequest, outline.Outline]("cs:snapshot", Extension)
+	Generate          = Define[GenerateRequest, Generated]("bg:generate", Extension)
+	GenerateInPage    = Define[engine.Request, engine.Result]("cs:generate", Extension)
+	Relocate          = Define[RelocateRequest, engine.Relocation]("bg:relocate", Extension)
+	RelocateInPage    = Define[Relocation, engine.Relocation]("cs:relocate", Extension)
+	HighlightSelector = Define[HighlightRequest, MatchCount]("bg:highlightSelector", Extension)
+	HighlightInPage   = Define[Highlight, MatchCount]("cs:highlightSelector", Extension)
+	Snapshot          = Define[SnapshotRequest, outline.Outline]("bg:snapshot", Extension)
+	SnapshotInPage    = Define[engine.OutlineRequest, outline.Outline]("cs:snapshot", Extension)
 )

@@ -8,19 +8,21 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/outline"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/settings"
-	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
-// OnSettings fill in the settings for a tab, where a request brings none. They run on every pick,
-// so they answer from memory.
-var OnSettings []func(ctx context.Context, w *Worker, tab webext.Tab, s *settings.Settings) error
-
 func init() {
-	protocol.Handle(&Handlers, protocol.Generate, func(ctx context.Context, w *Worker, r protocol.GenerateRequest) (engine.Result, error) {
-		return AskPage(ctx, w, r.TabChoice, protocol.GenerateInPage, &r.Request, &r.Settings)
+	protocol.Handle(&Handlers, protocol.Generate, func(ctx context.Context, w *Worker, r protocol.GenerateRequest) (protocol.Generated, error) {
+		result, err := AskPage(ctx, w, r.TabChoice, protocol.GenerateInPage, &r.Request, &r.Settings)
+		if err != nil {
+			return protocol.Generated{}, err
+		}
+		return w.advise(ctx, r, result)
 	})
 	protocol.Handle(&Handlers, protocol.Relocate, func(ctx context.Context, w *Worker, r protocol.RelocateRequest) (engine.Relocation, error) {
 		return AskPage(ctx, w, r.TabChoice, protocol.RelocateInPage, &r.Relocation, &r.Settings)
+	})
+	protocol.Handle(&Handlers, protocol.HighlightSelector, func(ctx context.Context, w *Worker, r protocol.HighlightRequest) (protocol.MatchCount, error) {
+		return AskPage(ctx, w, r.TabChoice, protocol.HighlightInPage, &r.Highlight, nil)
 	})
 	protocol.Handle(&Handlers, protocol.Snapshot, func(ctx context.Context, w *Worker, r protocol.SnapshotRequest) (outline.Outline, error) {
 		return AskPage(ctx, w, r.TabChoice, protocol.SnapshotInPage, &r.OutlineRequest, &r.Settings)
@@ -37,19 +39,8 @@ func AskPage[Request, Reply any](
 		return reply, err
 	}
 	if s != nil && reflect.ValueOf(s).Elem().IsZero() {
-		if *s, err = w.Settings(ctx, tab); err != nil {
-			return reply, err
-		}
+		chosen := w.Prefs(ctx)
+		*s = chosen.SettingsFor(tab.URL)
 	}
 	return message.Send(ctx, w.Page(tab.ID), *request)
-}
-
-// Settings returns the engine's settings for a tab.
-func (w *Worker) Settings(ctx context.Context, tab webext.Tab) (s settings.Settings, err error) {
-	for _, fill := range OnSettings {
-		if err := fill(ctx, w, tab, &s); err != nil {
-			return s, err
-		}
-	}
-	return s, nil
 }

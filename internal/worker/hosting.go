@@ -9,16 +9,20 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/pagehost"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
+	_ "github.com/holdfast-dev/holdfast/internal/questions" // adds its handlers
 )
 
 // noModule is the content script's answer to a message for a module that it has not loaded.
 const noModule fault.Name = "NoModule"
 
-// hosting passes a tab's "cs:" messages to the page's own module if that is loaded, and else to a
-// page host in the worker.
+// hosting passes a tab's picker messages to the page's own module if that is loaded, and all other
+// "cs:" messages to a page host in the worker.
 type hosting struct {
 	worker  *Worker
 	channel frames.Channel
+
+	// turn is held while a session starts, ends or takes an event, so that these never interleave.
+	turn sync.Mutex
 
 	mu     sync.Mutex
 	inPage bool
@@ -36,7 +40,7 @@ func (w *Worker) hosting(tabID int) *hosting {
 }
 
 func (h *hosting) Receive(ctx context.Context, name string, request, reply any) error {
-	if h.isInPage() {
+	if pagehost.ForPicker(name) && h.isInPage() {
 		err := protocol.Remote(h.toModule).Receive(ctx, name, request, reply)
 		if !fault.Is(err, noModule) {
 			return err
@@ -60,6 +64,17 @@ func (h *hosting) isInPage() bool {
 	h.mu.Lock()
 	defer h.mu.Unlock()
 	return h.inPage
+}
+
+// loadModule has the page load its own module, and reports whether its policy allowed that.
+func (h *hosting) loadModule(ctx context.Context) (loaded bool, err error) {
+	if err := frames.Ask(ctx, h.channel, frames.Top, "load", nil, &loaded); err != nil {
+		return false, err
+	}
+	if loaded != h.isInPage() {
+		h.reset(loaded)
+	}
+	return loaded, nil
 }
 
 // reset drops the worker's own engine for the tab.
@@ -95,6 +110,7 @@ func init() {
 // relay returns the channel to the sender's own tab, for a top frame that was told to load its module.
 func (w *Worker) relay(ctx context.Context) (frames.Channel, error) {
 	sender := protocol.SenderOf(ctx)
+	w.sessions(ctx) // a worker that has just woken learns from them which pages have a module
 	if h := w.hosting(sender.TabID); sender.FrameID == frames.Top && h.isInPage() {
 		return h.channel, nil
 	}

@@ -12,7 +12,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/prefs"
 	"github.com/holdfast-dev/holdfast/internal/present"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
-	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
@@ -50,11 +49,6 @@ func (w *Worker) RememberMode(ctx context.Context, mode agent.Mode) {
 }
 
 func init() {
-	OnSettings = append(OnSettings, func(ctx context.Context, w *Worker, tab webext.Tab, s *settings.Settings) error {
-		p := w.Prefs(ctx)
-		*s = p.SettingsFor(tab.URL)
-		return nil
-	})
 	Provide(protocol.SettingsSection, func(ctx context.Context, w *Worker, _ webext.Tab) (present.SettingsView, error) {
 		return present.Settings(w.stores().prefs.Get(ctx)), nil
 	})

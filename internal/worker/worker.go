@@ -14,7 +14,21 @@ import (
 )
 
 // Handlers is the "bg:" and "on:" table.
-var Handlers protocol.Table[*Worker]
+var Handlers = protocol.Table[*Worker]{Around: offerToken}
+
+// OnAccessToken get the token that a caller of the bridge passed, before its message is handled.
+var OnAccessToken []func(ctx context.Context, w *Worker, token string) error
+
+func offerToken(ctx context.Context, w *Worker, handle func() error) error {
+	if token := protocol.SenderOf(ctx).AccessToken; token != "" {
+		for _, take := range OnAccessToken {
+			if err := take(ctx, w, token); err != nil {
+				return err
+			}
+		}
+	}
+	return handle()
+}
 
 // Worker holds what the handlers depend on. The browser stops it when it is idle, so all that must
 // last is in storage.

@@ -2,20 +2,38 @@
 import './unclobber';
 import '../port/port.js';
 import { describe, Failure } from '../shared/failure';
+import type { OverlayMarks, OverlayShown, OverlayStance } from '../shared/protocol';
 import { frameMethods } from './frames';
+import { nudge, rightClicked, stance, standDown, take } from './input';
+import { draw } from './marks';
+import { load, request, unload } from './module';
 import { anyShadowRoot } from './shadow';
+import * as toolbar from './toolbar';
 
 const IDLE_MS = 60_000;
 
-const methods: Record<string, (argument: never) => unknown> = { ...frameMethods };
+const methods: Record<string, (argument: never) => unknown> = {
+  ...frameMethods,
+  load,
+  rightClicked,
+  take: (next: OverlayStance) => take(next.sessionId ? next : undefined),
+  isOpen: (sessionId: string) => stance?.sessionId === sessionId,
+  show: ({ sessionId, bar }: OverlayShown) => stance?.sessionId === sessionId && toolbar.show(bar),
+  draw(all: OverlayMarks[]) {
+    for (const marks of all) if (stance || marks.fades) draw(marks);
+  },
+};
 const ports = new Set<chrome.runtime.Port>();
 let lastUse = 0;
 let idleTimer: number | undefined;
 
 function releaseWhenIdle() {
-  const left = lastUse + IDLE_MS - performance.now();
+  const left = stance?.live ? IDLE_MS : lastUse + IDLE_MS - performance.now();
   idleTimer = left > 0 ? setTimeout(releaseWhenIdle, left) : undefined;
   if (idleTimer) return;
+  take(undefined);
+  standDown();
+  unload();
   __holdfastPort.release();
   for (const port of ports) port.disconnect();
   ports.clear();
@@ -26,6 +44,7 @@ function run(method: string, argument: string): string | Promise<string> {
   lastUse = performance.now();
   idleTimer ??= setTimeout(releaseWhenIdle, IDLE_MS);
   if (method === 'read') return __holdfastPort.read(JSON.parse(argument));
+  if (method === 'request') return request(JSON.parse(argument));
   const result = methods[method](JSON.parse(argument) as never);
   const encode = (value: unknown) => JSON.stringify(value ?? null);
   return result instanceof Promise ? result.then(encode) : encode(result);
@@ -33,7 +52,12 @@ function run(method: string, argument: string): string | Promise<string> {
 
 function serve(port: chrome.runtime.Port) {
   ports.add(port);
-  port.onDisconnect.addListener(() => ports.delete(port));
+  port.onDisconnect.addListener(() => {
+    ports.delete(port);
+    // An extension that was removed or reloaded has no id.
+    if (chrome.runtime?.id) nudge();
+    else take(undefined);
+  });
   port.onMessage.addListener(async ([id, method, argument]: [number, string, string]) => {
     let answer: unknown[];
     try {

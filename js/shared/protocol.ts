@@ -7,24 +7,31 @@ export interface Messages {
   'bg:callAllFrames': { request: FrameCall; reply: Record<string, unknown> | null };
   'bg:callFrame': { request: FrameCall; reply: string };
   'bg:cancelConsultation': { request: PickRef; reply: null };
+  'bg:cancelPickerSession': { request: SessionRef; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
   'bg:checkView': { request: TabChoice; reply: Live };
   'bg:clearHistory': { request: Clearing; reply: null };
   'bg:deleteEntry': { request: EntryRef; reply: null };
   'bg:exportHistory': { request: null; reply: PresentDownload };
   'bg:exportSelectors': { request: null; reply: PresentDownload };
-  'bg:generate': { request: GenerateRequest; reply: EngineResult };
+  'bg:generate': { request: GenerateRequest; reply: Generated };
   'bg:getConsultation': { request: PickRef; reply: Consulted | null };
   'bg:getSelectorCreationUsage': { request: null; reply: WireUsage };
   'bg:getSent': { request: PickRef; reply: Sent | null };
+  'bg:getSessionState': { request: SessionChoice; reply: AgentState | null };
+  'bg:highlightSelector': { request: HighlightRequest; reply: MatchCount };
   'bg:importHistory': { request: Upload; reply: PresentRemark };
   'bg:initializeAuth': { request: null; reply: AuthState };
   'bg:nameEntry': { request: Naming; reply: null };
+  'bg:pickerEvent': { request: OverlayEvent; reply: null };
   'bg:proposeRepair': { request: EntryRef; reply: null };
   'bg:recoverHistory': { request: null; reply: null };
   'bg:recoverSettings': { request: null; reply: null };
   'bg:relocate': { request: RelocateRequest; reply: EngineRelocation };
   'bg:removeSite': { request: SiteRef; reply: null };
+  'bg:reportPickerError': { request: PickerError; reply: null };
+  'bg:retryPickerSession': { request: SessionRef; reply: Started };
+  'bg:savePicks': { request: PickerState; reply: null };
   'bg:saveSettings': { request: PresentSettingsForm; reply: null };
   'bg:setApiKey': { request: APIKey; reply: AuthState };
   'bg:setBackend': { request: BackendAddress; reply: AuthState };
@@ -32,12 +39,19 @@ export interface Messages {
   'bg:signIn': { request: null; reply: AuthState };
   'bg:signOut': { request: null; reply: AuthState };
   'bg:snapshot': { request: SnapshotRequest; reply: Outline };
+  'bg:startAgent': { request: PickerSubmission; reply: null };
+  'bg:startPickerSession': { request: StartRequest; reply: Started };
+  'bg:startPickerSessionForTab': { request: StartRequest; reply: Started };
   'bg:submitSelectorFeedback': { request: Verdict; reply: Acknowledged };
   'bg:useAsParent': { request: EntryRef; reply: null };
+  'cs:activatePicker': { request: PickerState; reply: null };
   'cs:adoptSelectors': { request: EngineConsultation; reply: Array<SelectorCandidate> | null };
+  'cs:deactivatePicker': { request: SessionRef; reply: null };
   'cs:generate': { request: EngineRequest; reply: EngineResult };
+  'cs:highlightSelector': { request: Highlight; reply: MatchCount };
   'cs:inspect': { request: EngineInspectRequest; reply: EngineInspection };
   'cs:inspectionView': { request: EngineConsultation; reply: EngineView };
+  'cs:pickerEvent': { request: OverlayEvent; reply: null };
   'cs:relocate': { request: Relocation; reply: EngineRelocation };
   'cs:review': { request: EngineReviewRequest; reply: Reviewed };
   'cs:snapshot': { request: EngineOutlineRequest; reply: Outline };
@@ -48,6 +62,8 @@ export interface Messages {
   'on:pageReleased': { request: TabEvent; reply: null };
   'on:tabRemoved': { request: TabEvent; reply: null };
   'on:tabUpdated': { request: TabEvent; reply: null };
+  'popup:selectorGenerationSettled': { request: Settled; reply: null };
+  'popup:sessionStateChanged': { request: null; reply: null };
 }
 
 export interface Sections {
@@ -63,6 +79,100 @@ export interface APIKey {
 
 export interface Acknowledged {
   ok: boolean;
+}
+
+export interface AgentBrowserRequest {
+  id: string;
+  type: string;
+  createdAt: string;
+  selectors: Array<SelectorCandidate> | null;
+  needHtmlForFeedback?: boolean;
+  toolCallId: string;
+}
+
+export interface AgentBrowserResult {
+  requestId: string;
+  completedAt: string;
+  selectorResults: Array<AgentSelectorResult> | null;
+  elementHtmlById?: Record<string, string>;
+}
+
+export interface AgentError {
+  code: string;
+  message: string;
+  source: string;
+  recoverable: boolean;
+}
+
+export interface AgentExample {
+  inspectionView: string;
+  targetElementIds: Array<string> | null;
+}
+
+export interface AgentFinal {
+  status: string;
+  bestSelector?: SelectorCandidate;
+  note?: string;
+  langsmithRunId?: string;
+}
+
+export interface AgentMessage {
+  role: string;
+  content: string;
+  toolCalls?: Array<AgentToolCall>;
+  toolCallId?: string;
+}
+
+export interface AgentPage {
+  url: string;
+  origin: string;
+  title?: string;
+  capturedAt: string;
+}
+
+export interface AgentSeed {
+  selector: SelectorCandidate;
+  strategy: string;
+  matchCount: number;
+  exact: boolean;
+  source: string;
+}
+
+export interface AgentSelectorResult {
+  selector: SelectorCandidate;
+  foundElementIds: Array<string> | null;
+}
+
+export interface AgentState {
+  schemaVersion: number;
+  sessionId: string;
+  mode: string;
+  status: string;
+  page: AgentPage;
+  targets: Array<AgentTarget> | null;
+  example: AgentExample;
+  seedCandidates: Array<AgentSeed> | null;
+  messages: Array<AgentMessage> | null;
+  browserRequest: AgentBrowserRequest | null;
+  browserResult: AgentBrowserResult | null;
+  correctSelectors: Array<SelectorCandidate> | null;
+  finalResult?: AgentFinal;
+  errors?: Array<AgentError>;
+}
+
+export interface AgentTarget {
+  elementId: string;
+  elementXpath?: string;
+}
+
+export interface AgentToolArgs {
+  selectors: Array<SelectorCandidate> | null;
+}
+
+export interface AgentToolCall {
+  id: string;
+  name: string;
+  args: AgentToolArgs;
 }
 
 export interface AuthState {
@@ -196,6 +306,11 @@ export interface EntryRef {
   id: string;
 }
 
+export interface FaultError {
+  name: string;
+  message: string;
+}
+
 export interface FrameCall {
   frameId?: number;
   method: string;
@@ -219,6 +334,27 @@ export interface GenerateRequest {
   reading?: number;
 }
 
+export interface Generated {
+  candidates: Array<SelectorCandidate> | null;
+  fingerprint?: unknown;
+  readings?: Array<EngineReading>;
+  note?: string;
+}
+
+export interface Highlight {
+  selector: SelectorCandidate;
+  within?: PagePick;
+  countOnly?: boolean;
+}
+
+export interface HighlightRequest {
+  tabId?: number;
+  urlContains?: string;
+  selector: SelectorCandidate;
+  within?: PagePick;
+  countOnly?: boolean;
+}
+
 export interface InspectAdvice {
   message: string;
   testId?: string;
@@ -239,6 +375,10 @@ export interface Live {
   standings?: Record<string, PresentStanding>;
   inspection?: PresentInspectionView;
   againInMs?: number;
+}
+
+export interface MatchCount {
+  matchCount: number;
 }
 
 export interface Naming {
@@ -270,6 +410,66 @@ export interface OutlineNode {
   unreachable?: string;
 }
 
+export interface OverlayBar {
+  modes?: Array<OverlayButton>;
+  status: string;
+  selector?: string;
+  buttons: Array<OverlayButton> | null;
+  readings?: Array<OverlayButton>;
+  problem?: string;
+  hints?: Array<OverlayHint>;
+}
+
+export interface OverlayButton {
+  label: string;
+  action: string;
+  value?: string;
+  strong?: boolean;
+}
+
+export interface OverlayEvent {
+  sessionId: string;
+  id: string;
+  action: string;
+  value?: string;
+  frame?: Array<number>;
+  layers?: Array<OverlayLayer>;
+}
+
+export interface OverlayHint {
+  keys: string;
+  does: string;
+}
+
+export interface OverlayLayer {
+  handle: string;
+  paints: boolean;
+  size: number;
+  closed: boolean;
+}
+
+export interface OverlayMarks {
+  kind: string;
+  elements: Array<number> | null;
+  label?: string;
+  note?: string;
+  reveal?: boolean;
+  fades?: boolean;
+}
+
+export interface OverlayShown {
+  sessionId: string;
+  bar: OverlayBar;
+}
+
+export interface OverlayStance {
+  sessionId: string;
+  live: boolean;
+  capture: boolean;
+  keys: Record<string, string> | null;
+  inPage: boolean;
+}
+
 export interface PagePick {
   path?: (number | 'shadow' | 'frame')[];
   selector?: string;
@@ -289,6 +489,34 @@ export interface ParseSyntaxError {
 
 export interface PickRef {
   entryId: string;
+}
+
+export interface PickerAnswer {
+  candidates: Array<SelectorCandidate> | null;
+  fingerprint?: unknown;
+  readings?: Array<EngineReading>;
+  label?: string;
+  advice?: InspectAdvice;
+}
+
+export interface PickerError {
+  sessionId: string;
+  error: FaultError;
+}
+
+export interface PickerState {
+  sessionId: string;
+  request: EngineRequest;
+  prompt?: string;
+  tool: string;
+  inPage?: boolean;
+  lastEvent?: string;
+}
+
+export interface PickerSubmission {
+  state: PickerState;
+  answer: PickerAnswer;
+  members: Array<string> | null;
 }
 
 export interface PopupView {
@@ -466,11 +694,26 @@ export interface Sent {
   requests: Array<string> | null;
 }
 
+export interface SessionChoice {
+  tabId?: number;
+  urlContains?: string;
+  sessionId?: string;
+}
+
+export interface SessionRef {
+  sessionId: string;
+}
+
 export interface Settings {
   testIdAttributes?: Array<string>;
   neverAttributes?: Array<string>;
   neverPatterns?: Array<string>;
   noText?: boolean;
+}
+
+export interface Settled {
+  sessionId: string;
+  result: AgentFinal;
 }
 
 export interface SiteRef {
@@ -482,6 +725,18 @@ export interface SnapshotRequest {
   urlContains?: string;
   root?: string;
   settings?: Settings;
+}
+
+export interface StartRequest {
+  tabId?: number;
+  urlContains?: string;
+  mode: string;
+}
+
+export interface Started {
+  sessionId: string;
+  tabId: number;
+  page: AgentPage;
 }
 
 export interface TabChoice {

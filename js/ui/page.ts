@@ -1,5 +1,5 @@
 // What the popup and the options page share. They hold only the worker's last answers, and ask again after every action.
-import { Failure } from '../shared/failure';
+import { send } from '../shared/messaging';
 import type { Bootstrap, Live, Messages, PresentRemark, Sections, TabChoice } from '../shared/protocol';
 import { type Child, h, patch } from './dom';
 import './ui.css';
@@ -16,12 +16,7 @@ export interface State extends Omit<Bootstrap, 'sections'> {
 /** The tab that this page is about: the active one, unless the address names another. */
 export const tab: TabChoice = { tabId: Number(new URLSearchParams(location.search).get('tabId')) || undefined };
 
-/** Sends a message to the worker, and throws its error. */
-export async function send<T extends Type>(type: T, payload: Messages[T]['request']): Promise<Reply<T>> {
-  const reply = JSON.parse(await chrome.runtime.sendMessage({ type, payload }));
-  if (!reply.ok) throw new Failure(reply.error.name, reply.error.message);
-  return reply.result;
-}
+export { send };
 
 /** Sends a message and draws the page again. An error is shown, and then the result is undefined. */
 export async function act<T extends Type>(type: T, payload: Messages[T]['request']): Promise<Reply<T> | undefined> {

@@ -51,10 +51,10 @@ async function tell<Type extends keyof Messages & `on:${string}`>(type: Type, pa
   if (error) console.warn(`${type}: ${error.message}`);
 }
 
-/** Browsing in a tab without a session is no reason to load the module. */
+/** Browsing in a tab for which nothing is kept is no reason to load the module. */
 async function tellOfTab(type: 'on:tabUpdated' | 'on:tabRemoved', event: TabEvent) {
-  const key = `session.${event.tabId}`;
-  if (loading || key in (await chrome.storage.session.get(key))) await tell(type, event);
+  const isKept = async () => (await chrome.storage.session.getKeys()).some((key) => key.endsWith(`.${event.tabId}`));
+  if (loading || (await isKept())) await tell(type, event);
 }
 
 chrome.runtime.onMessage.addListener((message, from, respond) => {

@@ -1,15 +1,16 @@
-package pagehost
+package questions
 
 import (
 	"context"
 
 	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/pagehost"
 	"github.com/holdfast-dev/holdfast/internal/present"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
 
 func init() {
-	protocol.Handle(&Handlers, protocol.ReviewInPage, func(ctx context.Context, h *Host, request engine.ReviewRequest) (protocol.Reviewed, error) {
+	protocol.Handle(&pagehost.Handlers, protocol.ReviewInPage, func(ctx context.Context, h *pagehost.Host, request engine.ReviewRequest) (protocol.Reviewed, error) {
 		review, err := h.Engine.Review(ctx, request)
 		reviewed := protocol.Reviewed{Review: review}
 		if repair := review.Repair; err == nil && repair != nil {
@@ -18,7 +19,7 @@ func init() {
 		}
 		return reviewed, err
 	})
-	protocol.Handle(&Handlers, protocol.InspectInPage, func(ctx context.Context, h *Host, request engine.InspectRequest) (engine.Inspection, error) {
+	protocol.Handle(&pagehost.Handlers, protocol.InspectInPage, func(ctx context.Context, h *pagehost.Host, request engine.InspectRequest) (engine.Inspection, error) {
 		return h.Engine.Inspect(ctx, request)
 	})
 }

@@ -1,0 +1,74 @@
+package pagehost
+
+import (
+	"context"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/overlay"
+	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/picker"
+	"github.com/holdfast-dev/holdfast/internal/protocol"
+)
+
+// NoPicker names an event for a picker that this host does not have. The worker then activates it.
+const NoPicker fault.Name = "NoPicker"
+
+func init() {
+	protocol.Handle(&Handlers, protocol.ActivatePicker, activatePicker)
+	protocol.Handle(&Handlers, protocol.DeactivatePicker, deactivatePicker)
+	protocol.Handle(&Handlers, protocol.PickerEventInPage, pickerEvent)
+}
+
+// ForPicker reports whether a message is one of the picker's, which are all that a page's own module answers.
+func ForPicker(name string) bool {
+	return name == protocol.ActivatePicker.Name || name == protocol.DeactivatePicker.Name || name == protocol.PickerEventInPage.Name
+}
+
+func activatePicker(ctx context.Context, h *Host, state picker.State) (_ protocol.None, err error) {
+	h.picker, err = picker.Activate(ctx, picker.Deps{Engine: h.Engine, Top: h.link, Screen: h.screen, Keeper: keeper{h.worker}}, state)
+	return nil, err
+}
+
+func (h *Host) hasPicker(sessionID string) bool {
+	return h.picker != nil && h.picker.State.SessionID == sessionID
+}
+
+func deactivatePicker(_ context.Context, h *Host, session protocol.SessionRef) (protocol.None, error) {
+	if h.hasPicker(session.SessionID) {
+		h.picker = nil
+	}
+	return nil, nil
+}
+
+func pickerEvent(ctx context.Context, h *Host, event overlay.Event) (protocol.None, error) {
+	if !h.hasPicker(event.SessionID) {
+		return nil, fault.New(NoPicker, "the picker has closed; start it again")
+	}
+	return nil, h.picker.Handle(ctx, event)
+}
+
+type keeper struct{ worker protocol.Receiver }
+
+func (k keeper) Save(ctx context.Context, state picker.State) error {
+	_, err := protocol.SavePicks.Send(ctx, k.worker, state)
+	return err
+}
+
+func (k keeper) Submit(ctx context.Context, submission picker.Submission) error {
+	_, err := protocol.StartAgent.Send(ctx, k.worker, submission)
+	return err
+}
+
+// Highlight boxes elements of one frame for a few seconds, in place of those from before, and
+// scrolls the first into view.
+func (h *Host) Highlight(ctx context.Context, elements []page.Element) error {
+	frameID, marks := frames.Top, overlay.Marks{Kind: overlay.Match, Reveal: true, Fades: true}
+	for _, element := range elements {
+		marks.Elements = append(marks.Elements, element.Node.ID)
+	}
+	if len(elements) > 0 {
+		frameID = h.link.To(elements[0].Frame).ID
+	}
+	return h.screen.Draw(ctx, frameID, marks)
+}

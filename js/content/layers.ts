@@ -1,0 +1,85 @@
+// What is under a point. It reports facts; internal/picker decides which element is meant.
+import type { OverlayLayer } from '../shared/protocol';
+import { anyShadowRoot } from './shadow';
+import { isOurs } from './surface';
+
+const MAX_LAYERS = 16;
+const PICTURES = new Set(['img', 'canvas', 'video', 'audio', 'iframe', 'embed', 'object', 'progress', 'meter', 'hr']);
+
+// A form's field named "children" hides that property, so read the prototypes'.
+const read = <K extends keyof Element>(element: Element, name: K): Element[K] => Reflect.get(Element.prototype, name, element);
+export const boxOf = (element: Element) => Element.prototype.getBoundingClientRect.call(element);
+const covers = (box: DOMRect, x: number, y: number) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+
+/** The elements that take the pointer, front to back, through open shadow roots. */
+function stack(root: Document | ShadowRoot, x: number, y: number): Element[] {
+  const { elementsFromPoint } = root === document ? Document.prototype : ShadowRoot.prototype;
+  return elementsFromPoint.call(root, x, y).flatMap((element) => {
+    if (isOurs(element) || Node.prototype.getRootNode.call(element) !== root) return [];
+    const shadow = read(element, 'shadowRoot');
+    return shadow ? [...stack(shadow, x, y), element] : [element];
+  });
+}
+
+/** The descendants at the point that `pointer-events: none` hides from the browser's hit test. */
+function untouchable(parent: Element, x: number, y: number): Element[] {
+  const children = [...read(parent, 'children'), ...(read(parent, 'shadowRoot')?.children ?? [])].reverse();
+  return children.flatMap((child) => {
+    const box = boxOf(child);
+    const hit = covers(box, x, y);
+    if (isOurs(child) || (!hit && box.width > 0 && box.height > 0)) return [];
+    const { pointerEvents, display } = getComputedStyle(child);
+    if (pointerEvents !== 'none' || display === 'none') return [];
+    const shown = hit && Element.prototype.checkVisibility.call(child, { opacityProperty: true, visibilityProperty: true });
+    // One that shows nothing and takes no clicks is not there for the person.
+    return [...untouchable(child, x, y), ...(shown && paints(child) ? [child] : [])];
+  });
+}
+
+function paints(element: Element) {
+  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
+  if (opacity === '0') return false;
+  if (backgroundImage !== 'none' || !/^rgba\(.*, 0\)$/.test(backgroundColor)) return true;
+  if (element instanceof SVGElement) return element.localName !== 'svg' || element.childElementCount > 0;
+  const nodes: NodeListOf<ChildNode> = Reflect.get(Node.prototype, 'childNodes', element);
+  return PICTURES.has(read(element, 'localName')) || [...nodes].some((node) => node instanceof Text && node.data.trim());
+}
+
+export function layerOf(element: Element, x: number, y: number): OverlayLayer {
+  const { width, height } = boxOf(element);
+  const root = anyShadowRoot(element);
+  return {
+    handle: __holdfastPort.handleOf(element),
+    paints: paints(element),
+    size: Math.round(Math.max(width, height)),
+    closed: root?.mode === 'closed' && root.elementFromPoint(x, y)?.getRootNode() === root,
+  };
+}
+
+export function elementsAt(x: number, y: number): Element[] {
+  const touchable = stack(document, x, y).slice(0, MAX_LAYERS);
+  const layers: Element[] = [];
+  for (const element of touchable) {
+    const hidden = untouchable(element, x, y);
+    // An untouchable child lies over its siblings' content only if it is positioned to.
+    const floats = hidden.some((child) => ['fixed', 'absolute'].includes(positionOf(child, element)));
+    if (floats && hidden.every((child) => !isBackdrop(child))) layers.unshift(...hidden);
+    else layers.push(...hidden);
+    layers.push(element);
+  }
+  return layers.slice(0, MAX_LAYERS);
+}
+
+/** The position of the outermost box between an element and its ancestor. */
+function positionOf(element: Element, ancestor: Element) {
+  let position = 'static';
+  for (let at: Element | null = element; at && at !== ancestor; at = Reflect.get(Node.prototype, 'parentElement', at)) {
+    const style = getComputedStyle(at);
+    if (Number(style.zIndex) < 0) return 'static';
+    if (style.position !== 'static') position = style.position;
+  }
+  return position;
+}
+
+/** A tint or a gradient laid over content, with no words of its own. */
+const isBackdrop = (element: Element) => !Reflect.get(Node.prototype, 'textContent', element)?.trim();

@@ -1,0 +1,3 @@
+import { stand } from './sentinel';
+
+stand();

@@ -1,0 +1,16 @@
+import { Failure } from './failure';
+import type { FaultError, Messages } from './protocol';
+
+export type WorkerMessage = keyof Messages & `bg:${string}`;
+
+/** The result in a reply. An error in it is thrown. */
+export function unwrap<Result>(reply: string): Result {
+  const { result, error }: { result: Result; error?: FaultError } = JSON.parse(reply);
+  if (error) throw new Failure(error.name, error.message);
+  return result;
+}
+
+/** Sends a message to the worker, which the browser wakes if need be. */
+export async function send<Type extends WorkerMessage>(type: Type, payload: Messages[Type]['request']): Promise<Messages[Type]['reply']> {
+  return unwrap(await chrome.runtime.sendMessage({ type, payload }));
+}
