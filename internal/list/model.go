@@ -34,7 +34,10 @@ var (
 
 func (s *Schema) define(name string, prior float64) uint16 { return s.explained(name, "", prior) }
 
-// explained defines a feature that people are given as a reason.
+// explained defines a feature that people are given as a reason. A copy of it at each of its
+// hundred calls would weigh on the WebAssembly modules.
+//
+//go:noinline
 func (s *Schema) explained(name, reason string, prior float64) uint16 {
 	s.Names, s.Prior, s.reasons = append(s.Names, name), append(s.Prior, prior), append(s.reasons, reason)
 	return uint16(len(s.Names) - 1)
