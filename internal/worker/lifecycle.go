@@ -70,7 +70,7 @@ func tabRemoved(ctx context.Context, w *Worker, event protocol.TabEvent) (_ prot
 	Local[tabList](w).forget()
 	defer func() {
 		Local[hostings](w).Delete(event.TabID)
-		err = errors.Join(err, w.ForgetView(ctx, event.TabID))
+		err = errors.Join(err, w.ForgetView(ctx, event.TabID), w.forgetIncognito(ctx, event.TabID))
 	}()
 	s, ok := w.SessionIn(ctx, event.TabID)
 	if !ok {

@@ -8,12 +8,16 @@ export interface Messages {
   'bg:callFrame': { request: FrameCall; reply: string };
   'bg:cancelConsultation': { request: PickRef; reply: null };
   'bg:cancelPickerSession': { request: SessionRef; reply: null };
+  'bg:changeTable': { request: TableChange; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
   'bg:checkView': { request: TabChoice; reply: Live };
   'bg:clearHistory': { request: Clearing; reply: null };
   'bg:deleteEntry': { request: EntryRef; reply: null };
+  'bg:discardTable': { request: TabChoice; reply: null };
+  'bg:endCheck': { request: TabChoice; reply: null };
   'bg:exportHistory': { request: null; reply: PresentDownload };
   'bg:exportSelectors': { request: null; reply: PresentDownload };
+  'bg:exportTable': { request: TableExport; reply: PresentDownload };
   'bg:generate': { request: GenerateRequest; reply: Generated };
   'bg:getConsultation': { request: PickRef; reply: Consulted | null };
   'bg:getSelectorCreationUsage': { request: null; reply: WireUsage };
@@ -22,9 +26,13 @@ export interface Messages {
   'bg:highlightSelector': { request: HighlightRequest; reply: MatchCount };
   'bg:importHistory': { request: Upload; reply: PresentRemark };
   'bg:initializeAuth': { request: null; reply: AuthState };
+  'bg:makeTable': { request: EntryRef; reply: null };
   'bg:nameEntry': { request: Naming; reply: null };
+  'bg:pickForCheck': { request: TabChoice; reply: null };
+  'bg:pickForTable': { request: TablePick; reply: null };
   'bg:pickerEvent': { request: OverlayEvent; reply: null };
   'bg:proposeRepair': { request: EntryRef; reply: null };
+  'bg:readPreviews': { request: TabChoice; reply: boolean };
   'bg:recoverHistory': { request: null; reply: null };
   'bg:recoverSettings': { request: null; reply: null };
   'bg:relocate': { request: RelocateRequest; reply: EngineRelocation };
@@ -40,6 +48,7 @@ export interface Messages {
   'bg:signOut': { request: null; reply: AuthState };
   'bg:snapshot': { request: SnapshotRequest; reply: Outline };
   'bg:startAgent': { request: PickerSubmission; reply: null };
+  'bg:startCheck': { request: EntryRef; reply: null };
   'bg:startPickerSession': { request: StartRequest; reply: Started };
   'bg:startPickerSessionForTab': { request: StartRequest; reply: Started };
   'bg:submitSelectorFeedback': { request: Verdict; reply: Acknowledged };
@@ -52,8 +61,12 @@ export interface Messages {
   'cs:inspect': { request: EngineInspectRequest; reply: EngineInspection };
   'cs:inspectionView': { request: EngineConsultation; reply: EngineView };
   'cs:pickerEvent': { request: OverlayEvent; reply: null };
+  'cs:proveOnBothPages': { request: SecondPick; reply: EngineResult };
+  'cs:readTable': { request: TableQuestion; reply: PresentReading };
   'cs:relocate': { request: Relocation; reply: EngineRelocation };
+  'cs:rememberPage': { request: RecipeLocator; reply: EngineFirstPage };
   'cs:review': { request: EngineReviewRequest; reply: Reviewed };
+  'cs:reviseRecipe': { request: EngineRevision; reply: Recipe };
   'cs:snapshot': { request: EngineOutlineRequest; reply: Outline };
   'cs:testSelectors': { request: EngineConsultation; reply: EngineTrial };
   'on:command': { request: Invocation; reply: null };
@@ -70,6 +83,7 @@ export interface Sections {
   backend?: BackendView;
   history?: PresentHistoryView;
   popup?: PopupView;
+  scraping?: ScrapingView;
   settings?: PresentSettingsView;
 }
 
@@ -220,6 +234,13 @@ export interface EngineConsultation {
   wantHtml?: boolean;
 }
 
+export interface EngineFirstPage {
+  version: number;
+  frames?: Array<string>;
+  document: string;
+  members: Array<number> | null;
+}
+
 export interface EngineInspectRequest {
   selector: string;
   frames?: Array<string>;
@@ -286,6 +307,22 @@ export interface EngineReviewRequest {
   candidates?: Array<SelectorCandidate>;
   within?: PagePick;
   settings?: Settings;
+}
+
+export interface EngineRevision {
+  recipe: Recipe;
+  part: string;
+  field?: string;
+  list?: RecipeLocator;
+  click?: PagePick;
+  first?: EngineFirstPage;
+  settings?: Settings;
+}
+
+export interface EngineTable {
+  columns: Array<string> | null;
+  rows: Array<Array<string> | null> | null;
+  total: number;
 }
 
 export interface EngineTrial {
@@ -544,6 +581,13 @@ export interface PresentCandidateRow {
   query: EngineQuery;
 }
 
+export interface PresentCheckView {
+  title: string;
+  text: string;
+  tried?: PresentPartView;
+  samples?: Array<string>;
+}
+
 export interface PresentChoice {
   value: string;
   label: string;
@@ -570,6 +614,15 @@ export interface PresentEntryView {
   canBeParent: boolean;
   repair?: PresentRepairView;
   notes?: Record<string, string>;
+}
+
+export interface PresentFieldView {
+  part: string;
+  label: string;
+  selector: string;
+  query: EngineQuery;
+  found?: PresentRemark;
+  removable: boolean;
 }
 
 export interface PresentHistoryRow {
@@ -612,6 +665,20 @@ export interface PresentMistake {
   after: string;
 }
 
+export interface PresentPartView {
+  part: string;
+  label: string;
+  selector: string;
+  query: EngineQuery;
+  found?: PresentRemark;
+}
+
+export interface PresentReading {
+  table: EngineTable;
+  hasPager: boolean;
+  problem?: string;
+}
+
 export interface PresentRemark {
   text: string;
   tone?: string;
@@ -646,9 +713,40 @@ export interface PresentStanding {
   counts?: Array<PresentRemark>;
 }
 
+export interface PresentTableView {
+  title: string;
+  notice?: PresentRemark;
+  rows: PresentPartView;
+  fields: Array<PresentFieldView> | null;
+  pager?: PresentPartView;
+  preview: Array<Array<string> | null> | null;
+  caption: string;
+  formats: Array<PresentChoice> | null;
+}
+
 export interface PresentTrouble {
   text: string;
   recoverable?: boolean;
+}
+
+export interface Recipe {
+  version: number;
+  url?: string;
+  rows: RecipeLocator;
+  fields: Array<RecipeField> | null;
+  next?: RecipeLocator;
+  loadMore?: RecipeLocator;
+}
+
+export interface RecipeField {
+  name: string;
+  selector?: string;
+  attribute?: string;
+}
+
+export interface RecipeLocator {
+  selector: string;
+  frames?: Array<string>;
 }
 
 export interface RelocateRequest {
@@ -671,6 +769,20 @@ export interface Reviewed {
   relative?: boolean;
   label?: string;
   advice?: InspectAdvice;
+}
+
+export interface ScrapingView {
+  table?: PresentTableView;
+  check?: PresentCheckView;
+  offersTable?: boolean;
+  offersCheck?: boolean;
+}
+
+export interface SecondPick {
+  first: EngineFirstPage;
+  picked: RecipeLocator;
+  mode: string;
+  settings?: Settings;
 }
 
 export interface SelectorCandidate {
@@ -748,6 +860,34 @@ export interface TabEvent {
   tabId: number;
   navigated?: boolean;
   replacedBy?: number;
+}
+
+export interface TableChange {
+  tabId?: number;
+  urlContains?: string;
+  field?: string;
+  name?: string;
+  remove?: boolean;
+  dropPager?: boolean;
+  format?: string;
+}
+
+export interface TableExport {
+  tabId?: number;
+  urlContains?: string;
+  forClipboard?: boolean;
+}
+
+export interface TablePick {
+  tabId?: number;
+  urlContains?: string;
+  part: string;
+  field?: string;
+}
+
+export interface TableQuestion {
+  recipe: Recipe;
+  limit?: number;
 }
 
 export interface Upload {

@@ -1,0 +1,191 @@
+package present
+
+import (
+	"bytes"
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/recipe"
+	"github.com/holdfast-dev/holdfast/internal/scraper"
+	"github.com/holdfast-dev/holdfast/internal/selector"
+)
+
+// PreviewRows is how many rows of a table are shown.
+const PreviewRows = 25
+
+// TableView is a recipe, with what it reads from the open page.
+type TableView struct {
+	Title string `json:"title"`
+	// Notice says what there is to know about this page: that it has no rows, or is a second one.
+	Notice *Remark     `json:"notice,omitempty"`
+	Rows   PartView    `json:"rows"`
+	Fields []FieldView `json:"fields"`
+	Pager  *PartView   `json:"pager,omitempty"`
+	// Preview holds the first rows, and Caption says how many.
+	Preview [][]string `json:"preview"`
+	Caption string     `json:"caption"`
+	Formats []Choice   `json:"formats"`
+}
+
+// PartView is one selector of a recipe.
+type PartView struct {
+	Part     engine.Part  `json:"part"`
+	Label    string       `json:"label"`
+	Selector string       `json:"selector"`
+	Query    engine.Query `json:"query"`
+	// Found says how it fares on the open page.
+	Found *Remark `json:"found,omitempty"`
+}
+
+// FieldView is a column.
+type FieldView struct {
+	PartView
+	Removable bool `json:"removable"`
+}
+
+// Reading is what a page answered about a recipe.
+type Reading struct {
+	Table    engine.Table `json:"table"`
+	HasPager bool         `json:"hasPager"`
+	// Problem is why there is no table.
+	Problem string `json:"problem,omitempty"`
+}
+
+// Table words a recipe. Read is nil until the page has answered.
+func Table(r recipe.Recipe, read *Reading, format string, onSecondPage bool) *TableView {
+	view := &TableView{Title: "Table", Rows: partView(engine.RowsPart, "Rows", r.Rows), Formats: tableFormats(format)}
+	if r.Next != nil {
+		view.Pager = new(partView(engine.NextPart, "Next page", *r.Next))
+	} else if r.LoadMore != nil {
+		view.Pager = new(partView(engine.LoadMorePart, "Load more", *r.LoadMore))
+	}
+	for _, field := range r.Fields {
+		view.Fields = append(view.Fields, FieldView{fieldView(r.Rows, field), len(r.Fields) > 1})
+	}
+	switch {
+	case read == nil:
+	case read.Problem != "":
+		view.Notice = &Remark{Sentence(read.Problem), Bad}
+	case read.Table.Total == 0:
+		view.Notice = &Remark{"No rows on this page. If it has the list, pick the rows again.", Warn}
+	default:
+		view.fill(read, onSecondPage)
+	}
+	return view
+}
+
+func partView(part engine.Part, label string, l recipe.Locator) PartView {
+	return PartView{Part: part, Label: label, Selector: l.Selector, Query: engine.Query{Candidate: page.Typed(l.Selector, l.Frames)}}
+}
+
+func fieldView(rows recipe.Locator, field recipe.Field) PartView {
+	chained := func(text string) string {
+		if page.Typed(text, nil).Kind == selector.XPath {
+			return "xpath=" + text
+		}
+		return strings.TrimPrefix(text, "css=")
+	}
+	if field.Selector != "" {
+		rows.Selector = chained(rows.Selector) + " >> " + chained(field.Selector)
+	}
+	view := partView(engine.FieldPart, field.Name, rows)
+	if view.Selector = cmp.Or(field.Selector, "the row"); field.Attribute != "" {
+		view.Selector += " @" + field.Attribute
+	}
+	return view
+}
+
+func (view *TableView) fill(read *Reading, onSecondPage bool) {
+	rows := read.Table.Rows
+	view.Title, view.Preview, view.Caption = Plural(read.Table.Total, "row", "rows"), rows, "Preview"
+	if len(rows) < read.Table.Total {
+		view.Caption = fmt.Sprintf("The first %d rows", len(rows))
+	}
+	var empty []string
+	for i := range view.Fields {
+		field := &view.Fields[i]
+		switch filled := len(slices.DeleteFunc(slices.Clone(rows), func(row []string) bool { return row[i] == "" })); {
+		case filled == 0:
+			field.Found, empty = &Remark{"empty", Warn}, append(empty, field.Label)
+		case filled < len(rows):
+			field.Found = &Remark{Text: fmt.Sprintf("%d of %d", filled, len(rows))}
+		}
+	}
+	if view.Pager != nil && !read.HasPager {
+		view.Pager.Found = &Remark{"not here", Warn}
+	}
+	if onSecondPage {
+		view.Notice = &Remark{Text: "This is a second page. What you pick again here will hold on both."}
+		if len(empty) > 0 {
+			view.Notice = &Remark{"Empty on this page: " + strings.Join(empty, ", ") + ". What you pick again here will hold on both pages.", Warn}
+		}
+	}
+}
+
+const recipeFormat = "recipe"
+
+func tableFormats(chosen string) []Choice {
+	all := []Choice{{Value: string(recipe.CSV), Label: "Rows as CSV"}, {Value: string(recipe.JSON), Label: "Rows as JSON"}, {Value: recipeFormat, Label: "Recipe as JSON"}}
+	for _, tool := range scraper.Tools {
+		all = append(all, Choice{Value: tool.ID, Label: tool.Label})
+	}
+	all[max(0, slices.IndexFunc(all, func(c Choice) bool { return c.Value == chosen }))].Chosen = true
+	return all
+}
+
+// TableFile exports a recipe, or the rows that read gives, in one of the TableView's formats.
+func TableFile(r recipe.Recipe, format string, forClipboard bool, read func() (engine.Table, error)) (Download, error) {
+	saved := func(name, text, what string) Download {
+		if forClipboard {
+			return Download{name, text, Remark{Text: "Copied " + what + "."}}
+		}
+		return Download{name, text, Remark{Text: "Saved " + what + " as " + name + "."}}
+	}
+	if format == recipeFormat {
+		return saved("recipe.json", string(r.Encode()), "the recipe"), nil
+	}
+	if tool, err := scraper.Lookup(format); err == nil {
+		script, err := tool.Script(r)
+		return saved(tool.File, script, "the script"), err
+	}
+	var out bytes.Buffer
+	if format == string(recipe.CSV) && !forClipboard {
+		out.WriteString("\uFEFF") // without it, Excel does not read the file as UTF-8
+	}
+	w, err := recipe.NewWriter(&out, recipe.Format(format), r.Columns())
+	if err != nil {
+		return Download{}, err
+	}
+	table, err := read()
+	err = cmp.Or(err, w.Write(table.Rows...), w.Close())
+	return saved("rows."+format, out.String(), Plural(len(table.Rows), "row", "rows")), err
+}
+
+// CheckView is a pick that waits to be tried on a second page.
+type CheckView struct {
+	Title string `json:"title"`
+	Text  string `json:"text"`
+	// Tried is set on the second page, and Samples then has the text of the first matches.
+	Tried   *PartView `json:"tried,omitempty"`
+	Samples []string  `json:"samples,omitempty"`
+}
+
+// Check words the state of a check. Read is nil until the page has answered.
+func Check(label string, picked recipe.Locator, list, onSecondPage bool, read *Reading) *CheckView {
+	const samples = 3
+	if !onSecondPage {
+		return &CheckView{Title: "Checking " + label, Text: "Open another page of this site, then come back here to see what matches."}
+	}
+	view := &CheckView{Title: "Is this right on this page?", Text: "First picked as " + label + ".", Tried: new(partView("", label, picked))}
+	if read != nil {
+		view.Tried.Found = new(Count(read.Table.Total, list))
+		for _, row := range read.Table.Rows[:min(len(read.Table.Rows), samples)] {
+			view.Samples = append(view.Samples, cmp.Or(row[0], "(no text)"))
+		}
+	}
+	return view
+}
