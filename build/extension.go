@@ -20,16 +20,28 @@ func extensions() error {
 	if err := errors.Join(os.RemoveAll(chromeDir), os.RemoveAll(firefoxDir)); err != nil {
 		return err
 	}
-	if err := os.CopyFS(chromeDir, os.DirFS("extension")); err != nil {
-		return err
-	}
-	if err := errors.Join(modules(chromeDir), scripts(chromeDir)); err != nil {
+	if err := assemble(chromeDir); err != nil {
 		return err
 	}
 	if err := os.CopyFS(firefoxDir, os.DirFS(chromeDir)); err != nil {
 		return err
 	}
 	return errors.Join(editManifest(chromeDir, forChrome), editManifest(firefoxDir, forFirefox))
+}
+
+func assemble(dir string) error {
+	if err := os.CopyFS(dir, os.DirFS("extension")); err != nil {
+		return err
+	}
+	return errors.Join(modules(dir), scripts(dir))
+}
+
+// chromeInto leaves dist alone, so that several test packages can build at once.
+func chromeInto(dir string) error {
+	if err := assemble(dir); err != nil {
+		return err
+	}
+	return editManifest(dir, forChrome)
 }
 
 func forChrome(m manifest) { delete(m, "browser_specific_settings") }

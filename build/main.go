@@ -11,6 +11,7 @@ const usage = `usage: go run ./build [task]
 
   (none)     dist/chrome, dist/firefox and dist/holdfast
   extension  dist/chrome and dist/firefox
+  into DIR   Chrome's extension, in an empty folder with this absolute path
   dist       all of that, and a zip for each store
   types      js/shared/protocol.ts, from the messages in internal/protocol`
 
@@ -27,7 +28,9 @@ func main() {
 		name = os.Args[1]
 	}
 	steps, known := tasks[name]
-	if !known || len(os.Args) > 2 {
+	if name == "into" && len(os.Args) == 3 {
+		steps = []func() error{func() error { return chromeInto(os.Args[2]) }}
+	} else if !known || len(os.Args) > 2 {
 		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
 	}

@@ -65,12 +65,25 @@ type Reviewed struct {
 	Advice *inspect.Advice `json:"advice,omitempty"`
 }
 
-// PopupSection is the frame's part of the bootstrap.
-var PopupSection = DefineSection[PopupView]("popup")
+// Progress is a pick that is going on or has failed. End labels the button that discards it.
+type Progress struct {
+	present.Remark
+	SessionID string `json:"sessionId"`
+	End       string `json:"end"`
+}
+
+// The frame's parts of the bootstrap.
+var (
+	PopupSection    = DefineSection[PopupView]("popup")
+	ProgressSection = DefineSection[*Progress]("progress")
+)
 
 // From the popup to the worker.
 var (
-	ChangeView = Define[ViewChange, None]("bg:changeView", Extension)
+	// PickFromPopup starts a pick that is relative to the chosen parent, if there is one.
+	PickFromPopup = Define[StartRequest, Started]("bg:pickFromPopup", Extension)
+	ChooseParent  = Define[TabChoice, Started]("bg:chooseParent", Extension)
+	ChangeView    = Define[ViewChange, None]("bg:changeView", Extension)
 	// CheckView follows the bootstrap, so that a busy page cannot keep the popup from painting.
 	CheckView   = Define[TabChoice, Live]("bg:checkView", Extension)
 	UseAsParent = Define[EntryRef, None]("bg:useAsParent", Extension)

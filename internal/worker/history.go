@@ -1,9 +1,7 @@
 package worker
 
 import (
-	"cmp"
 	"context"
-	"crypto/rand"
 
 	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/present"
@@ -14,32 +12,6 @@ import (
 
 // History returns the picks that are kept.
 func (w *Worker) History() *history.Store { return w.stores().history }
-
-// KeepPick opens a pick in the tab's popup, and adds it to the history unless the tab is incognito.
-// If it cannot be added, the popup still shows it, and the error says why.
-func (w *Worker) KeepPick(ctx context.Context, tab webext.Tab, entry history.Entry, relative bool) (id string, err error) {
-	before, err := w.view(ctx, tab.ID, nil)
-	if err != nil {
-		return "", err
-	}
-	entry.ID, entry.CreatedAt, entry.URL, entry.Title = cmp.Or(entry.ID, rand.Text()), w.Now().UnixMilli(), history.WithoutCredentials(tab.URL), tab.Title
-	if relative && before.Parent != nil {
-		entry.Parent = before.Parent.Candidates
-	}
-	unkept, why := &entry, present.Remark{Text: "Incognito picks are not kept in the history."}
-	var refusal error
-	if !tab.Incognito {
-		if refusal = w.History().Add(ctx, entry); refusal == nil {
-			unkept = nil
-		} else {
-			why = present.Remark{Text: "This pick is not in the history. " + present.Sentence(refusal.Error()), Tone: present.Bad}
-		}
-	}
-	if err := w.changeView(ctx, tab.ID, func(v *view) { v.Panel, v.Opened, v.Unkept, v.Why, v.Repair = resultPanel, entry.ID, unkept, why, nil }); err != nil {
-		return entry.ID, err
-	}
-	return entry.ID, refusal
-}
 
 func init() {
 	Provide(protocol.HistorySection, func(ctx context.Context, w *Worker, tab webext.Tab) (present.HistoryView, error) {

@@ -77,7 +77,7 @@ func (w *Worker) review(ctx context.Context, tab webext.Tab, entry history.Entry
 }
 
 func (w *Worker) inspect(ctx context.Context, tab webext.Tab, typed string) (*present.InspectionView, error) {
-	within, err := w.ChosenParent(ctx, tab)
+	within, err := w.chosenParent(ctx, tab)
 	if err != nil {
 		return nil, err
 	}

@@ -32,11 +32,11 @@ type view struct {
 	// Unkept is the tab's last pick if that is not in the history, and Why the reason.
 	Unkept *history.Entry
 	Why    present.Remark
-	Parent *chosenParent
+	Parent *parentChoice
 	Repair *proposal
 }
 
-type chosenParent struct {
+type parentChoice struct {
 	Label, URL string
 	Candidates []selector.Candidate
 }
@@ -50,7 +50,7 @@ type proposal struct {
 func (v *view) listed() int { return (v.Pages + 1) * present.PageSize }
 
 // parent returns nil unless a parent was chosen on the page that the tab shows.
-func (v *view) parent(tab webext.Tab) *chosenParent {
+func (v *view) parent(tab webext.Tab) *parentChoice {
 	if v.Parent == nil || !present.SamePage(v.Parent.URL, tab.URL) {
 		return nil
 	}
@@ -108,13 +108,13 @@ func (w *Worker) ShowPanel(ctx context.Context, tabID int, panel string) error {
 	return w.changeView(ctx, tabID, func(v *view) { v.Panel = panel })
 }
 
-// SetParent makes the tab's next picks relative to the element that these candidates match.
-func (w *Worker) SetParent(ctx context.Context, tab webext.Tab, label string, candidates []selector.Candidate) error {
-	return w.changeView(ctx, tab.ID, func(v *view) { v.Parent = &chosenParent{label, history.WithoutCredentials(tab.URL), candidates} })
+// setParent makes the tab's next picks relative to the element that these candidates match.
+func (w *Worker) setParent(ctx context.Context, tab webext.Tab, label string, candidates []selector.Candidate) error {
+	return w.changeView(ctx, tab.ID, func(v *view) { v.Parent = &parentChoice{label, history.WithoutCredentials(tab.URL), candidates} })
 }
 
-// ChosenParent returns the element that the tab's picks are relative to, or nil.
-func (w *Worker) ChosenParent(ctx context.Context, tab webext.Tab) (*page.Pick, error) {
+// chosenParent returns the element that the tab's picks are relative to, or nil.
+func (w *Worker) chosenParent(ctx context.Context, tab webext.Tab) (*page.Pick, error) {
 	v, err := w.view(ctx, tab.ID, nil)
 	if parent := v.parent(tab); parent != nil {
 		return history.PickOf(parent.Candidates), err
@@ -158,7 +158,7 @@ func init() {
 		} else if use := entry.Use(); review.Status != engine.Holds || use.List || use.Relative {
 			return nil, fault.New(fault.NotFound, "a parent must be one element that is on this page; choose another, or repair this one")
 		}
-		return nil, w.SetParent(ctx, tab, entry.Label, entry.Candidates)
+		return nil, w.setParent(ctx, tab, entry.Label, entry.Candidates)
 	})
 }
 

@@ -4,7 +4,7 @@ import { icon } from '../ui/icons';
 import { act, report, type State, send, start, tab } from '../ui/page';
 import { button, iconButton, menu, notice, trouble } from '../ui/parts';
 import { highlighting } from './candidates';
-import { startPicking } from './picking';
+import { leaveFor } from './picking';
 import { banners, type Panel, panels } from './slots';
 import './popup.css';
 
@@ -35,12 +35,13 @@ function header(view: PopupView) {
 }
 
 function pickButtons(view: PopupView) {
+  const pick = (mode: string) => leaveFor(send('bg:pickFromPopup', { ...tab, mode }));
   return h(
     'div',
     { class: 'row picking' },
-    button([icon('pick'), 'Pick'], () => startPicking('single'), { class: 'primary', title: 'Pick an element' }),
-    button([icon('list'), 'List'], () => startPicking('list'), { title: 'Pick a list' }),
-    button([icon('parent'), 'Parent'], () => startPicking('single', 'parent'), {
+    button([icon('pick'), 'Pick'], () => pick('single'), { class: 'primary', title: 'Pick an element' }),
+    button([icon('list'), 'List'], () => pick('list'), { title: 'Pick a list' }),
+    button([icon('parent'), 'Parent'], () => leaveFor(send('bg:chooseParent', tab)), {
       title: 'Choose a parent, and get selectors relative to it',
     }),
     menu('What the selector is for', view.intents, (intent) => act('bg:setPreference', { intent })),

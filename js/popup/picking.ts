@@ -1,6 +1,6 @@
-import { report, send, tab } from '../ui/page';
+import { report } from '../ui/page';
 
-/** Starts the picker, and gets out of its way. */
-export function startPicking(mode: string, purpose?: string) {
-  return send('bg:startPickerSession', { ...tab, mode, purpose }).then(() => window.close(), report);
+/** Gets out of the picker's way once a message has started it, or says why it could not. */
+export function leaveFor(starting: Promise<unknown>) {
+  return starting.then(() => window.close(), report);
 }

@@ -11,6 +11,7 @@ export interface Messages {
   'bg:changeTable': { request: TableChange; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
   'bg:checkView': { request: TabChoice; reply: Live };
+  'bg:chooseParent': { request: TabChoice; reply: Started };
   'bg:clearHistory': { request: Clearing; reply: null };
   'bg:deleteEntry': { request: EntryRef; reply: null };
   'bg:discardTable': { request: TabChoice; reply: null };
@@ -30,6 +31,7 @@ export interface Messages {
   'bg:nameEntry': { request: Naming; reply: null };
   'bg:pickForCheck': { request: TabChoice; reply: null };
   'bg:pickForTable': { request: TablePick; reply: null };
+  'bg:pickFromPopup': { request: StartRequest; reply: Started };
   'bg:pickerEvent': { request: OverlayEvent; reply: null };
   'bg:proposeRepair': { request: EntryRef; reply: null };
   'bg:readPreviews': { request: TabChoice; reply: boolean };
@@ -83,6 +85,7 @@ export interface Sections {
   backend?: BackendView;
   history?: PresentHistoryView;
   popup?: PopupView;
+  progress?: Progress | null;
   scraping?: ScrapingView;
   settings?: PresentSettingsView;
 }
@@ -727,6 +730,13 @@ export interface PresentTableView {
 export interface PresentTrouble {
   text: string;
   recoverable?: boolean;
+}
+
+export interface Progress {
+  text: string;
+  tone?: string;
+  sessionId: string;
+  end: string;
 }
 
 export interface Recipe {
