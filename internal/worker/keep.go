@@ -62,13 +62,9 @@ func startInParent(ctx context.Context, w *Worker, s *Session) error {
 	return err
 }
 
-// keep opens a pick in the tab's popup, and adds it to the history unless the tab is incognito.
-// If it cannot be added, the popup still shows it, and the error says why.
-func keep(ctx context.Context, w *Worker, s *Session) (refusal error) {
+func keep(ctx context.Context, w *Worker, s *Session) error {
 	entry := history.Entry{
-		Heading: history.Heading{
-			ID: s.ID(), CreatedAt: w.Now().UnixMilli(), URL: history.WithoutCredentials(s.Tab.URL), Title: s.Tab.Title, Mode: s.State.Mode, Label: s.Answer.Label,
-		},
+		Heading:    history.Heading{ID: s.ID(), Mode: s.State.Mode, Label: s.Answer.Label},
 		Candidates: s.Answer.Candidates, Fingerprint: s.Answer.Fingerprint, Advice: s.Answer.Advice,
 	}
 	if note := s.Notes[forParent]; note != nil {
@@ -76,15 +72,22 @@ func keep(ctx context.Context, w *Worker, s *Session) (refusal error) {
 			return err
 		}
 	}
+	return w.KeepPick(ctx, s.Tab, entry)
+}
+
+// KeepPick opens a pick in the tab's popup, and adds it to the history unless the tab is incognito.
+// If it cannot be added, the popup still shows it, and the error says why.
+func (w *Worker) KeepPick(ctx context.Context, tab webext.Tab, entry history.Entry) (refusal error) {
+	entry.CreatedAt, entry.URL, entry.Title = w.Now().UnixMilli(), history.WithoutCredentials(tab.URL), tab.Title
 	unkept, why := &entry, present.Remark{Text: "Incognito picks are not kept in the history."}
-	if !s.Tab.Incognito {
+	if !tab.Incognito {
 		if refusal = w.History().Add(ctx, entry); refusal == nil {
 			unkept = nil
 		} else {
 			why = present.Remark{Text: "This pick is not in the history. " + present.Sentence(refusal.Error()), Tone: present.Bad}
 		}
 	}
-	return errors.Join(refusal, w.changeView(ctx, s.Tab.ID, func(v *view) {
+	return errors.Join(refusal, w.changeView(ctx, tab.ID, func(v *view) {
 		v.Panel, v.Opened, v.Unkept, v.Why, v.Repair = resultPanel, entry.ID, unkept, why, nil
 	}))
 }

@@ -80,7 +80,7 @@ func pickedOnSecondPage(ctx context.Context, w *Worker, s Session) error {
 	if err != nil {
 		return err
 	}
-	entry := history.Entry{Heading: history.Heading{Mode: c.Mode, Label: c.Label}, Candidates: result.Candidates, Fingerprint: s.Answer.Fingerprint}
-	_, _ = w.KeepPick(ctx, tab, entry, false) // the popup shows an entry that was not kept, and says why
+	entry := history.Entry{Heading: history.Heading{ID: s.ID(), Mode: c.Mode, Label: c.Label}, Candidates: result.Candidates, Fingerprint: s.Answer.Fingerprint}
+	_ = w.KeepPick(ctx, tab, entry) // the popup shows an entry that was not kept, and says why
 	return w.forget(ctx, checkKind, tab)
 }
