@@ -77,7 +77,7 @@ func (s *search) markup(n *dom.Node) []*clue {
 			c.name(attr, named)
 		case slices.Contains(s.settings.TestIDs(), attr.Name):
 			c.name(attr, trusted)
-		case attr.Name == "href" || attr.Name == "src" || attr.Name == "action":
+		case isAddress(attr.Name):
 			c.link(attr)
 		case isDescriptive(n, attr.Name):
 			c.attribute(attr)
@@ -214,6 +214,10 @@ func (c *clues) attribute(attr dom.Attr) {
 // IsWorded reports whether an attribute holds words for people rather than a name for programs.
 func IsWorded(name string) bool {
 	return name == "aria-label" || name == "title" || name == "alt" || name == "placeholder" || name == "label"
+}
+
+func isAddress(attribute string) bool {
+	return attribute == "href" || attribute == "src" || attribute == "action"
 }
 
 // link offers the whole address and the parts of it that outlive a move to another host or folder.

@@ -58,7 +58,7 @@ func (s *search) relations(paths []path) {
 		branches = append(branches, s.branch(p))
 	}
 	for n, level := s.target, 0; n != s.m.Scope() && n.Depth > 2 && n.IsElement(); n, level = n.Parent, level+1 {
-		if level > maxLevels && !slices.Contains(branches, n) {
+		if (level > maxLevels || level > 1 && len(s.drafts) >= enoughDrafts/2) && !slices.Contains(branches, n) {
 			continue
 		}
 		var inward [][]selector.Step

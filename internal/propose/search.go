@@ -60,20 +60,40 @@ func Single(m *match.Matcher, target *dom.Node, s *settings.Settings) []Draft {
 			paths = append(paths, p)
 		}
 	}
-	x.relations(paths)
+	wellNamed := x.isWellNamed(paths)
+	if !wellNamed {
+		x.relations(paths)
+	}
 	x.ordinals(paths)
 	paths = append(paths, x.positioned(paths)...)
 	for round := 1; round <= maxRounds && len(paths) > 0; round++ {
 		for _, p := range paths {
 			x.anchor(p)
 		}
-		if round == maxRounds || round > 1 && len(x.drafts) >= enoughDrafts {
+		if round == maxRounds || round > 1 && len(x.drafts) >= enoughDrafts || wellNamed {
 			break
 		}
 		paths = x.narrow(paths)
 	}
 	floor := Floor(m, target, s)
 	return append(x.drafts, Draft{Selector: floor, LastMatches: len(target.Doc.WithTag(target.Tag)), FirstMatches: 1, Reach: len(floor.Steps) - 1})
+}
+
+// isWellNamed reports whether the target has two lasting names of its own in its markup, which
+// no roundabout way to it would beat.
+func (s *search) isWellNamed(paths []path) bool {
+	var first *selector.Pred
+	for _, p := range paths {
+		preds := p.steps[0].Preds
+		if len(p.rivals) > 0 || p.doubt > worded+trusted || len(preds) == 0 || preds[0].Kind > selector.Attr || IsWorded(preds[0].Name) || isAddress(preds[0].Name) {
+			continue
+		}
+		if first != nil && first.Value != preds[0].Value {
+			return true
+		}
+		first = &preds[0]
+	}
+	return false
 }
 
 func (s *search) collectAnchors() {

@@ -45,6 +45,9 @@ func Finalists(target Target, ranked []selector.Ranked) []selector.Candidate {
 			if !leads && !slices.Contains(missing, kind) && (kind != selector.Playwright || hasRole || !isByRole(r.Selector)) {
 				continue
 			}
+			if !p.suits(kind, r.Selector) {
+				continue
+			}
 			candidate, ok := p.print(kind, r)
 			if !ok || slices.ContainsFunc(finalists, func(c selector.Candidate) bool { return c.Selector == candidate.Selector }) {
 				continue
@@ -69,6 +72,24 @@ func isByRole(s selector.Selector) bool {
 type printer struct {
 	Target
 	native, piercing *match.Matcher
+}
+
+// suits spares the printing of most selectors that a dialect would refuse, or leave to CSS.
+func (p printer) suits(kind selector.Dialect, s selector.Selector) bool {
+	var byText, byPlaywright, byAttribute bool
+	selector.Walk(s.Steps, func(pred *selector.Pred) {
+		byText = byText || pred.Kind == selector.Text
+		byPlaywright = byPlaywright || pred.Kind >= selector.HasText
+		byAttribute = byAttribute || pred.Kind == selector.Attr
+	})
+	switch kind {
+	case selector.CSS:
+		return !byText && !byPlaywright && s.Nth == 0
+	case selector.XPath:
+		return !byPlaywright
+	default:
+		return !byText && (byPlaywright || s.Nth != 0 || len(s.Or) > 0 || byAttribute && len(s.Steps) == 1 || p.Scope.Doc.HasShadow)
+	}
 }
 
 func (p printer) print(kind selector.Dialect, r selector.Ranked) (selector.Candidate, bool) {

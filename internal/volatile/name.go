@@ -1,7 +1,10 @@
 // Package volatile recognises, by form alone, the names, texts and URLs that will not last.
 package volatile
 
-import "strings"
+import (
+	"strings"
+	"sync"
+)
 
 // Form is what an id, class or attribute value looks like.
 type Form uint8
@@ -17,6 +20,29 @@ const (
 
 // Class returns the form of a class name.
 func Class(name string) Form {
+	classForms.Lock()
+	defer classForms.Unlock()
+	form, known := classForms.byName[name]
+	if !known {
+		if classForms.byName == nil || len(classForms.byName) == maxKnownClasses {
+			classForms.byName = map[string]Form{}
+		}
+		// The name is a slice of a page's snapshot, which the key must not keep alive.
+		form = classForm(name)
+		classForms.byName[strings.Clone(name)] = form
+	}
+	return form
+}
+
+// Every pick on a page asks about the classes of much the same ancestors.
+var classForms struct {
+	sync.Mutex
+	byName map[string]Form
+}
+
+const maxKnownClasses = 4096
+
+func classForm(name string) Form {
 	switch {
 	case isState(name):
 		return State
