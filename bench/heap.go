@@ -54,7 +54,7 @@ func memoryIn(ctx context.Context, tab *cdp.Tab) (float64, error) {
 	return (modules + heap.UsedSize) / megabyte, errors.Join(errModules, errCollect, err)
 }
 
-// census sums something over the live objects of a class, in every world of a target.
+// census sums something over the live objects of a class, in the extension's worlds of a target.
 type census struct{ class, each string }
 
 var (
@@ -68,7 +68,7 @@ func (c census) take(ctx context.Context, tab *cdp.Tab) (total float64, err erro
 	var mu sync.Mutex
 	var worlds []runtime.ExecutionContextID
 	errListen := chromedp.Listen(ctx, func(event any) {
-		if created, ok := event.(*runtime.EventExecutionContextCreated); ok {
+		if created, ok := event.(*runtime.EventExecutionContextCreated); ok && strings.HasPrefix(created.Context.Origin, "chrome-extension:") {
 			mu.Lock()
 			defer mu.Unlock()
 			worlds = append(worlds, created.Context.ID)
