@@ -18,6 +18,8 @@ type browser struct {
 	tab    *cdp.Tab
 	// showing is the page in the tab, if it is still as a row would find it after loading.
 	showing shop
+	// session is the latest that a row started.
+	session string
 	quit    func()
 }
 
@@ -48,6 +50,13 @@ func (r *rig) launch() (*browser, error) {
 // load loads a page afresh, and waits until it is painted.
 func (b *browser) load(ctx context.Context, r *rig, page shop) error {
 	b.showing = shop{}
+	if b.session != "" {
+		// An open picker would follow the tab to the new page.
+		if err := b.bridge.Send(ctx, "bg:cancelPickerSession", arguments{"sessionId": b.session}, nil); err != nil {
+			return err
+		}
+		b.session = ""
+	}
 	if _, err := b.tab.Navigate(ctx, r.url(page)); err != nil {
 		return err
 	}

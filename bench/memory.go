@@ -92,7 +92,7 @@ func (r *rig) runMarathon() (m *marathon, err error) {
 		return nil, err
 	}
 	for i := 1; i <= marathonPicks && err == nil; i++ {
-		// Every tenth is a whole session, which also keeps the engine in the page's own module.
+		// Every tenth is a whole session, which the page's own module answers.
 		if i%10 == 1 {
 			_, err = m.wholePick(ctx, spots[i%len(spots)])
 		} else {

@@ -13,6 +13,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
+	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
 
 const (
@@ -39,15 +40,11 @@ func pickerRows() []row {
 	)
 }
 
-type started struct {
-	SessionID string `json:"sessionId"`
-	TabID     int    `json:"tabId"`
-}
-
-func (b *browser) startPicker(ctx context.Context, mode agent.Mode) (session started, err error) {
-	// The page may now host the engine, so it is no longer what the bridge's rows expect.
+func (b *browser) startPicker(ctx context.Context, mode agent.Mode) (session protocol.Started, err error) {
+	// With an overlay and a module, the page is no longer what other rows expect.
 	b.showing = shop{}
-	err = b.bridge.Send(ctx, "bg:startPickerSessionForTab", arguments{"urlContains": ourTab.URLContains, "mode": mode}, &session)
+	err = b.bridge.Send(ctx, "bg:startPickerSessionForTab", protocol.StartRequest{TabChoice: ourTab, Mode: mode}, &session)
+	b.session = session.SessionID
 	return session, err
 }
 
@@ -60,7 +57,7 @@ func (b *browser) spots(ctx context.Context) ([]point, error) {
 }
 
 // pickAt clicks as a person does, and waits until the session has its result.
-func (b *browser) pickAt(ctx context.Context, session started, mode agent.Mode, at point) error {
+func (b *browser) pickAt(ctx context.Context, session protocol.Started, mode agent.Mode, at point) error {
 	err := errors.Join(b.tab.Hover(ctx, at.X, at.Y), b.tab.Click(ctx, at.X, at.Y))
 	if mode == agent.List {
 		err = errors.Join(err, b.tab.Press(ctx, cdp.Enter))
@@ -91,7 +88,7 @@ func (r *rig) fresh(ctx context.Context, s shop) (*browser, []point, error) {
 	return b, spots, err
 }
 
-func (b *browser) wholePick(ctx context.Context, at point) (started, error) {
+func (b *browser) wholePick(ctx context.Context, at point) (protocol.Started, error) {
 	session, err := b.startPicker(ctx, agent.Single)
 	if err != nil {
 		return session, err
@@ -113,10 +110,10 @@ func firstPick(ctx context.Context, r *rig, s shop) ([]float64, error) {
 }
 
 // picked returns the shared browser after a first pick in the page.
-func (r *rig) picked(ctx context.Context, s shop) (*browser, []point, started, error) {
+func (r *rig) picked(ctx context.Context, s shop) (*browser, []point, protocol.Started, error) {
 	b, spots, err := r.fresh(ctx, s)
 	if err != nil {
-		return nil, nil, started{}, err
+		return nil, nil, protocol.Started{}, err
 	}
 	session, err := b.wholePick(ctx, spots[len(spots)-1])
 	return b, spots, session, err
