@@ -31,11 +31,11 @@ func TestWithoutABackendThereIsNoRequest(t *testing.T) {
 
 func TestAnAddressIsEncryptedOrOnThisMachine(t *testing.T) {
 	for typed, stored := range map[string]string{
-		" HTTPS://Team.example/holdfast/\n": "https://team.example/holdfast", "http://localhost:8787": "http://localhost:8787", "http://[::1]:1/": "http://[::1]:1",
+		"HTTPS://Team.example/holdfast/": "https://team.example/holdfast", "http://localhost:8787": "http://localhost:8787", "http://[::1]:1/": "http://[::1]:1",
 		"http://team.example": "", "http://localhost.example": "", "team.example": "", "https://a:b@team.example": "", "https://team.example/?a": "",
 	} {
 		a, _ := account(t, "")
-		err := a.SetAddress(t.Context(), typed)
+		err := a.SetAddress(t.Context(), " "+typed+"\n")
 		address, _ := a.Address(t.Context())
 		assert.Equal(t, stored, address)
 		assert.Equal(t, stored == "", fault.Is(err, fault.InvalidPayload), typed)
