@@ -33,7 +33,7 @@ type serveCommand struct {
 
 	Model    string   `placeholder:"PROVIDER:NAME" env:"HOLDFAST_MODEL" group:"Model" help:"Also ask anthropic:NAME or openai:NAME. Its key is read from HOLDFAST_MODEL_KEY."`
 	ModelURL string   `placeholder:"URL" env:"HOLDFAST_MODEL_URL" group:"Model" help:"Use this endpoint, such as http://localhost:11434/v1."`
-	Deadline duration `placeholder:"TIME" group:"Model" help:"Stop asking the model when a run is this old (60s)."`
+	Deadline duration `placeholder:"TIME" group:"Model" help:"Stop asking the model when a run is this old (45s)."`
 
 	Issuer   string   `name:"oidc-issuer" placeholder:"URL" env:"HOLDFAST_OIDC_ISSUER" group:"Sign-in" help:"Let people sign in with this OpenID issuer."`
 	ClientID string   `name:"oidc-client-id" placeholder:"ID" env:"HOLDFAST_OIDC_CLIENT_ID" group:"Sign-in" help:"The extension's public client at the issuer."`

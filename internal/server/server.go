@@ -24,8 +24,9 @@ const CannotListen fault.Name = "CannotListen"
 
 // Defaults and limits.
 const (
-	DefaultAddress  = "127.0.0.1:8787"
-	DefaultDeadline = time.Minute
+	DefaultAddress = "127.0.0.1:8787"
+	// DefaultDeadline ends a run before the extension lets go of an idle page, after a minute.
+	DefaultDeadline = 45 * time.Second
 	// DefaultRate is the number of requests a minute that a key or a person may make.
 	DefaultRate = 600
 	// MaxBody leaves room for the longest view with every character escaped, and a run's history.

@@ -14,20 +14,17 @@ type accountOnce struct {
 	backend.Account
 }
 
-// account returns the backend's account, and lends it the bridge's token if the message came with one.
-func (w *Worker) account(ctx context.Context) *backend.Account {
+// account returns the backend's account.
+func (w *Worker) account() *backend.Account {
 	a := Local[accountOnce](w)
 	a.Do(func() { a.Browser, a.Local, a.Session = w.Browser, w.Browser.Local(), w.Browser.Session() })
-	if token := protocol.SenderOf(ctx).AccessToken; token != "" {
-		a.Lend(ctx, token)
-	}
 	return &a.Account
 }
 
 // handleAuth adds a handler that changes the account, and answers with its new state.
 func handleAuth[Request any](message protocol.Message[Request, protocol.AuthState], change func(context.Context, *backend.Account, Request) error) {
 	protocol.Handle(&Handlers, message, func(ctx context.Context, w *Worker, request Request) (protocol.AuthState, error) {
-		a := w.account(ctx)
+		a := w.account()
 		if err := change(ctx, a, request); err != nil {
 			return protocol.AuthState{}, err
 		}
@@ -44,6 +41,6 @@ func init() {
 		return a.SetAddress(ctx, r.URL)
 	})
 	protocol.Handle(&Handlers, protocol.GetUsage, func(ctx context.Context, w *Worker, _ protocol.None) (wire.Usage, error) {
-		return w.account(ctx).Usage(ctx)
+		return w.account().Usage(ctx)
 	})
 }

@@ -81,7 +81,7 @@ func (p tabPage) Adopt(ctx context.Context, c engine.Consultation) ([]selector.C
 // newRun returns nil where no backend is to be asked: none is set, the tab is incognito, or the
 // selectors are relative to a parent, which the wire format cannot say.
 func (w *Worker) newRun(ctx context.Context, tab webext.Tab, request engine.Request, own []selector.Candidate) *backend.Run {
-	address, err := w.account(ctx).Address(ctx)
+	address, err := w.account().Address(ctx)
 	if err != nil || address == "" || tab.Incognito || request.Within != nil {
 		return nil
 	}
@@ -91,7 +91,7 @@ func (w *Worker) newRun(ctx context.Context, tab webext.Tab, request engine.Requ
 // advise waits for the backend on behalf of the bridge, and writes nothing.
 func (w *Worker) advise(ctx context.Context, r protocol.GenerateRequest, result engine.Result) (protocol.Generated, error) {
 	local := protocol.Generated{Result: result}
-	if address, _ := w.account(ctx).Address(ctx); address == "" {
+	if address, _ := w.account().Address(ctx); address == "" {
 		return local, nil
 	}
 	tab, err := w.Tab(ctx, r.TabChoice)
@@ -99,7 +99,7 @@ func (w *Worker) advise(ctx context.Context, r protocol.GenerateRequest, result 
 	if err != nil || run == nil {
 		return local, err
 	}
-	advice := w.account(ctx).Consult(ctx, tabPage{w.Page(tab.ID)}, run, func() {})
+	advice := w.account().Consult(ctx, tabPage{w.Page(tab.ID)}, run, func() {})
 	result.Candidates = advice.Candidates
 	return protocol.Generated{Result: result, Note: advice.Note}, nil
 }
@@ -110,7 +110,10 @@ func (w *Worker) consult(ctx context.Context, tab webext.Tab, entryID string, re
 	if run == nil {
 		return nil
 	}
-	if err := w.account(ctx).KeepLent(ctx); err != nil {
+	if _, err := w.History().Get(ctx, entryID); err != nil {
+		return nil //nolint:nilerr // the outcome would have nowhere to go, and the pick already says why
+	}
+	if err := w.account().KeepLent(ctx); err != nil {
 		return err
 	}
 	return w.consultations(ctx, func(c *consultations) error {
@@ -149,7 +152,7 @@ func (w *Worker) launch(c *consultations, held heldRun) {
 			}
 			return backend.Save(ctx, w.Browser.Session(), runsKey, c.held)
 		})
-		w.redrawPopup(ctx)
+		w.RefreshPopup(ctx)
 	}()
 }
 
@@ -160,7 +163,7 @@ func (w *Worker) pursue(asking context.Context, held heldRun) error {
 		return err
 	}
 	// A save that fails costs only the chance to resume. One after a cancel could outlive its eviction.
-	advice := w.account(ctx).Consult(asking, tabPage{w.Page(held.TabID)}, &run, func() { _ = backend.Save(asking, w.Browser.Session(), key, run) })
+	advice := w.account().Consult(asking, tabPage{w.Page(held.TabID)}, &run, func() { _ = backend.Save(asking, w.Browser.Session(), key, run) })
 	return w.History().Update(ctx, held.EntryID, func(entry *history.Entry) {
 		// A repair may have replaced the candidates meanwhile.
 		if advice.Improved && entry.Candidates[0].Selector == run.About.Own[0].Selector {
@@ -177,7 +180,4 @@ func (w *Worker) cancelConsultation(ctx context.Context, entryID string) error {
 		}
 		return nil
 	})
-}
-func (w *Worker) redrawPopup(ctx context.Context) {
-	_ = w.Browser.Do(ctx, "runtime.sendMessage", nil, map[string]string{"type": "popup:sessionStateChanged"})
 }

@@ -45,7 +45,7 @@ func init() {
 }
 
 func backendView(ctx context.Context, w *Worker, tab webext.Tab) (shown protocol.BackendView, err error) {
-	if shown.URL, err = w.account(ctx).Address(ctx); shown.URL == "" {
+	if shown.URL, err = w.account().Address(ctx); shown.URL == "" {
 		return shown, err
 	}
 	v, err := w.view(ctx, tab.ID, nil)
@@ -85,7 +85,7 @@ func submitFeedback(ctx context.Context, w *Worker, verdict protocol.Verdict) (p
 		return protocol.Acknowledged{}, fault.New(fault.NotFound, "no backend answered this pick, so there is nothing to rate")
 	}
 	if verdict.Value != "" {
-		if err := w.account(ctx).Rate(ctx, verdict.Feedback); err != nil {
+		if err := w.account().Rate(ctx, verdict.Feedback); err != nil {
 			return protocol.Acknowledged{}, err
 		}
 	}
