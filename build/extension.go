@@ -3,15 +3,18 @@ package main
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/json"
 	"errors"
 	"os"
 	"path/filepath"
 )
 
-const (
-	chromeDir  = "dist/chrome"
-	firefoxDir = "dist/firefox"
+// The tests set HOLDFAST_DIST, so that each package of them has a build to itself.
+var (
+	dist       = cmp.Or(os.Getenv("HOLDFAST_DIST"), "dist")
+	chromeDir  = filepath.Join(dist, "chrome")
+	firefoxDir = filepath.Join(dist, "firefox")
 )
 
 type manifest = map[string]any

@@ -13,12 +13,16 @@ const usage = `usage: go run ./build [task]
   extension  dist/chrome and dist/firefox
   into DIR   Chrome's extension, in an empty folder with this absolute path
   dist       all of that, and a zip for each store
+  run        dist/chrome, opened in a browser on the demo page
+  pictures   the icons from build/icon.svg, and docs/picker.png
   types      js/shared/protocol.ts, from the messages in internal/protocol`
 
 var tasks = map[string][]func() error{
 	"":          {extensions, command},
 	"extension": {extensions},
 	"dist":      {extensions, command, zips},
+	"run":       {extensions, demo},
+	"pictures":  {extensions, pictures},
 	"types":     {writeTypes},
 }
 
