@@ -35,9 +35,17 @@ function releaseWhenIdle() {
   standDown();
   unload();
   __holdfastPort.release();
+  hangUp();
+}
+
+function hangUp() {
   for (const port of ports) port.disconnect();
   ports.clear();
+  removeEventListener('pagehide', onLeaving, true);
 }
+
+/** Firefox leaves open the ports of a page in its back-forward cache, and calls meant for the next page would go there. */
+const onLeaving = (event: Event) => event.isTrusted && hangUp();
 
 function run(method: string, argument: string): string | Promise<string> {
   if (document.contentType === 'application/pdf') throw new Failure('CannotScript');
@@ -52,6 +60,7 @@ function run(method: string, argument: string): string | Promise<string> {
 
 function serve(port: chrome.runtime.Port) {
   ports.add(port);
+  addEventListener('pagehide', onLeaving, true);
   port.onDisconnect.addListener(() => {
     ports.delete(port);
     // An extension that was removed or reloaded has no id.
