@@ -39,12 +39,12 @@ func assemble(dir string) error {
 	return errors.Join(modules(dir), scripts(dir))
 }
 
-// chromeInto leaves dist alone, so that several test packages can build at once.
-func chromeInto(dir string) error {
+// into leaves dist alone, so that several test packages can build at once.
+func into(dir string, edit func(manifest)) error {
 	if err := assemble(dir); err != nil {
 		return err
 	}
-	return editManifest(dir, forChrome)
+	return editManifest(dir, edit)
 }
 
 func forChrome(m manifest) { delete(m, "browser_specific_settings") }
