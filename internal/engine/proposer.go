@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 	"strconv"
@@ -9,6 +8,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/verify"
@@ -74,7 +74,7 @@ func (l *localProposer) Turn(_ context.Context, state agent.State) (agent.State,
 	if len(state.CorrectSelectors) == 0 {
 		return state, agent.Action{}, fault.New(fault.NoSelector, "no selector matches exactly what was picked; pick its parent, or allow more in the settings")
 	}
-	slices.SortStableFunc(state.CorrectSelectors, func(a, b selector.Candidate) int { return cmp.Compare(b.Score, a.Score) })
+	order.Falling(state.CorrectSelectors, func(each selector.Candidate) float64 { return each.Score })
 	state.FinalResult = &agent.Final{Status: agent.OK, BestSelector: &state.CorrectSelectors[0]}
 	return state, agent.Action{Type: agent.Finish}, nil
 }

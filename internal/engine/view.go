@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"math"
 	"slices"
@@ -12,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/list"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/rank"
@@ -184,7 +184,7 @@ func (e *Engine) Adopt(ctx context.Context, c Consultation) ([]selector.Candidat
 				all = append(all, finalist)
 			}
 		}
-		slices.SortStableFunc(all, func(a, b selector.Candidate) int { return cmp.Compare(b.Score, a.Score) })
+		order.Falling(all, func(each selector.Candidate) float64 { return each.Score })
 		return all, nil
 	})
 }

@@ -14,12 +14,14 @@ var (
 	secretWords = strings.Fields("key sig sid pwd pw pass pin otp totp auth oauth nonce hmac ticket sess")
 	// shortSecrets name a one-time secret as often as they name a country or a filter.
 	shortSecrets = strings.Fields("code state")
+	// typedNames are the parameters in which forms usually send what someone typed.
+	typedNames = strings.Fields("q s k query search searchterm searchquery searchtext term terms keyword keywords text email username")
 	// secretSteps are path segments that a secret follows.
 	secretSteps = strings.Fields("reset token verif confirm invit activat magic auth login unsubscribe")
 )
 
 // WithoutCredentials returns an address without its user and password, and without the parameters,
-// path segments and fragment that are named or shaped like a secret. The rest stays as it is written.
+// path segments and fragment that are named or shaped like a secret or a search. The rest stays as it is written.
 func WithoutCredentials(address string) string {
 	rest, fragment, _ := strings.Cut(address, "#")
 	rest, query, _ := strings.Cut(rest, "?")
@@ -66,7 +68,7 @@ func isSecret(parameter string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	switch {
-	case containsAny(strings.Join(words, ""), secretParts), has(secretWords), isJWT(value):
+	case containsAny(strings.Join(words, ""), secretParts), has(secretWords), isJWT(value), slices.Contains(typedNames, strings.Join(words, "")):
 		return true
 	case has(shortSecrets) && (len(value) > 12 || len(value) > 5 && strings.ContainsFunc(value, unicode.IsDigit)):
 		return true

@@ -23,6 +23,7 @@ func TestCredentialsAreRemoved(t *testing.T) {
 		"https://a.test/?id=eyJhbGciOiJIUzI1NiJ9.e30.abc":                 "https://a.test/",
 		"https://a.test/cart;jsessionid=A1;v=2?x=1":                       "https://a.test/cart;v=2?x=1",
 		"https://a.test/?next=%2Fhome%3Ftoken%3Dabc&a=1":                  "https://a.test/?a=1",
+		"https://a.test/find?q=red+shoes&search_query=x&page=2":           "https://a.test/find?page=2",
 		"https://a.test/?a=1;token=abc":                                   "https://a.test/",
 		"https://a.test/password-reset/Zk3xQ9vLm2Rt7YpA4sWd/edit":         "https://a.test/password-reset/-/edit",
 	} {
@@ -32,7 +33,7 @@ func TestCredentialsAreRemoved(t *testing.T) {
 
 func TestOrdinaryAddressesStay(t *testing.T) {
 	for _, address := range []string{
-		"https://a.test/search?q=red+shoes+size+42&page=2&author=ann&keyword=x#results",
+		"https://a.test/search?colour=red+or+blue+42&page=2&author=ann#results",
 		"https://a.test/?state=open&country_code=DE&v=dQw4w9WgXcQ&from=2024-01-01T10:00:00Z",
 		"https://a.test/orders/123e4567-e89b-12d3-a456-426614174000?orderId=123e4567-e89b-12d3-a456-426614174000",
 		"https://a.test/docs#getting-started-with-version-2",

@@ -6,6 +6,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
@@ -58,17 +59,17 @@ func Fragility(c selector.Candidate, s *settings.Settings) Findings {
 		j.selector(parse.Recognize(frame))
 	}
 	j.selector(c.Kind, c.Selector)
-	if j.positions > 0 {
-		j.add(Position, "counts positions among siblings or matches ("+strconv.Itoa(j.positions)+"), which shift when something is added, removed or reordered")
+	if j.positional {
+		j.add(Position, "counts positions among siblings or matches, which shift when something is added, removed or reordered")
 	}
-	slices.SortStableFunc(j.findings, func(a, b Finding) int { return gravity[b.Risk] - gravity[a.Risk] })
+	order.Falling(j.findings, func(each Finding) int { return gravity[each.Risk] })
 	return j.findings
 }
 
 type judge struct {
-	settings  *settings.Settings
-	findings  Findings
-	positions int
+	settings   *settings.Settings
+	findings   Findings
+	positional bool
 }
 
 // maxFindings is more than anyone reads.
@@ -85,7 +86,7 @@ func (j *judge) selector(kind selector.Dialect, text string) {
 	parsed, _ := parse.Selector(kind, text)
 	for _, stage := range parsed.Stages {
 		if stage.Selector.Nth != 0 {
-			j.positions++
+			j.positional = true
 		}
 		for _, path := range stage.Selector.Paths() {
 			if len(path) >= longPath {
@@ -96,7 +97,7 @@ func (j *judge) selector(kind selector.Dialect, text string) {
 	}
 	for _, span := range parsed.Unmodelled {
 		if strings.HasPrefix(span.Text, ":nth-") {
-			j.positions++
+			j.positional = true
 		} else if slices.Contains(statePseudoClasses, span.Text) {
 			j.add(State, span.Text+" holds only while the element is in that state")
 		}
@@ -120,7 +121,7 @@ func (j *judge) pred(pred *selector.Pred) {
 	case selector.Attr:
 		j.attribute(pred)
 	case selector.NthOfType, selector.NthChild, selector.TopChild:
-		j.positions++
+		j.positional = true
 	case selector.Text, selector.HasText, selector.Wording, selector.Label, selector.Role:
 		j.text(pred.Value)
 	default:

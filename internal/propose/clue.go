@@ -1,11 +1,11 @@
 package propose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
@@ -147,7 +147,7 @@ func (c *clues) classes() {
 		doubt := [...]float32{volatile.Plain: plain, volatile.Numbered: dubious, volatile.Utility: dubious, volatile.Generated: unwanted}[form]
 		usable = append(usable, class{name, doubt, len(c.node.Doc.WithClass(name))})
 	}
-	slices.SortStableFunc(usable, func(a, b class) int { return cmp.Or(cmp.Compare(a.doubt, b.doubt), cmp.Compare(a.users, b.users)) })
+	order.Rising(usable, func(each class) float64 { return float64(each.doubt)*dom.MaxElements + float64(each.users) })
 	usable = usable[:min(len(usable), maxClasses)]
 	for _, each := range usable {
 		doubt := each.doubt

@@ -1,11 +1,11 @@
 package propose
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
@@ -52,7 +52,7 @@ func (s *search) telling(n *dom.Node) *clue {
 // relations finds the target through its neighbours: the label before it, or the row that it is in.
 func (s *search) relations(paths []path) {
 	subjects := slices.DeleteFunc(slices.Clone(paths), func(p path) bool { return len(p.rivals) == 0 })
-	slices.SortStableFunc(subjects, func(a, b path) int { return cmp.Compare(a.doubt, b.doubt) })
+	order.Rising(subjects, func(each path) float32 { return each.doubt })
 	var branches []*dom.Node
 	for _, p := range subjects[:min(len(subjects), maxSubjects)] {
 		branches = append(branches, s.branch(p))

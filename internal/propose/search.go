@@ -1,11 +1,11 @@
 package propose
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -104,7 +104,7 @@ func (s *search) collectAnchors() {
 			s.anchors = append(s.anchors, s.markup(n)...)
 		}
 	}
-	slices.SortStableFunc(s.anchors, func(a, b *clue) int { return cmp.Compare(s.anchorDoubt(a), s.anchorDoubt(b)) })
+	order.Rising(s.anchors, func(each *clue) float32 { return s.anchorDoubt(each) })
 }
 
 // anchorDoubt prefers the nearer of two like anchors.
@@ -227,7 +227,7 @@ func (s *search) narrow(paths []path) []path {
 			}
 		}
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(a.doubt, b.doubt) })
+	order.Rising(options, func(each option) float32 { return each.doubt })
 	var next []path
 	for _, o := range options[:min(len(options), 2*beamWidth)] {
 		rivals := s.holders(o.with, o.axis, o.from.rivals, -1)

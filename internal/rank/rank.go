@@ -3,12 +3,12 @@
 package rank
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/linear"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
@@ -88,13 +88,13 @@ func (m Model) Order(target *dom.Node, all []Evidence, intent Intent) []selector
 			options = append(options, m.estimate(&all[i], share))
 		}
 	}
-	slices.SortStableFunc(options, func(a, b option) int { return cmp.Compare(b.worth(), a.worth()) })
+	order.Falling(options, func(each option) float64 { return each.worth() })
 	options = append(options, unions(options)...)
 	ranked := make([]selector.Ranked, len(options))
 	for i := range options {
 		ranked[i] = options[i].ranked(share)
 	}
-	slices.SortStableFunc(ranked, func(a, b selector.Ranked) int { return cmp.Compare(b.Score, a.Score) })
+	order.Falling(ranked, func(each selector.Ranked) float64 { return each.Score })
 	return ranked
 }
 

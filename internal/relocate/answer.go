@@ -1,13 +1,13 @@
 package relocate
 
 import (
-	"cmp"
 	"fmt"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 	"github.com/holdfast-dev/holdfast/internal/list"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
@@ -45,7 +45,7 @@ func (o Odds) infer(admitted []*dom.Node, best *dom.Node, set *fingerprint.Set) 
 	if len(ranked) == 0 {
 		return admitted
 	}
-	slices.SortStableFunc(ranked, func(a, b int) int { return cmp.Compare(o.chances[b], o.chances[a]) })
+	order.Falling(ranked, func(each int) float64 { return o.chances[each] })
 	var picks []*dom.Node
 	for _, i := range ranked[:min(len(ranked), examples)] {
 		picks = append(picks, o.options[i].Node)

@@ -1,0 +1,40 @@
+// Package order sorts by a number. Each element type given to package slices' sorts adds about
+// 25 KB to a WebAssembly module, and this shares one.
+package order
+
+import (
+	"cmp"
+	"slices"
+)
+
+// Number is what an element can be sorted by.
+type Number interface {
+	~int | ~int32 | ~uint8 | ~float32 | ~float64
+}
+
+// Rising sorts by a key that is asked for once for each element. Ties keep their order.
+func Rising[T any, Key Number](list []T, key func(T) Key) {
+	places := make([]place, len(list))
+	for i, element := range list {
+		places[i] = place{float64(key(element)), i}
+	}
+	sortPlaces(places)
+	unsorted := slices.Clone(list)
+	for i, p := range places {
+		list[i] = unsorted[p.index]
+	}
+}
+
+// Falling is Rising with the greatest key first.
+func Falling[T any, Key Number](list []T, key func(T) Key) {
+	Rising(list, func(element T) float64 { return -float64(key(element)) })
+}
+
+type place struct {
+	key   float64
+	index int
+}
+
+func sortPlaces(places []place) {
+	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index) })
+}
