@@ -22,6 +22,8 @@ const (
 	firstPageVersion = 1
 	// unionTries is how many selectors of each page are paired when none serves both.
 	unionTries = 6
+	// unionShare lowers the score of a union, since a third page may be different again.
+	unionShare = 0.85
 )
 
 // FirstPage is a page and what was picked on it, kept while the person opens a second page.
@@ -139,7 +141,7 @@ func onBoth(first, second side) []selector.Ranked {
 	for _, a := range onlyFirst {
 		for _, b := range onlySecond {
 			union := selector.Selector{Steps: a.Selector.Steps, Or: slices.Concat(a.Selector.Or, b.Selector.Paths())}
-			all = append(all, selector.Ranked{Selector: union, Score: a.Score * b.Score / 2, Reasons: []string{"one selector for each page"}, Anchor: "union"})
+			all = append(all, selector.Ranked{Selector: union, Score: a.Score * b.Score * unionShare, Reasons: []string{"one selector for each page"}, Anchor: "union"})
 		}
 	}
 	for i := range all {

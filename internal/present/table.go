@@ -45,6 +45,8 @@ type PartView struct {
 type FieldView struct {
 	PartView
 	Removable bool `json:"removable"`
+	// IsLink marks cells whose ends say more than their starts.
+	IsLink bool `json:"isLink,omitempty"`
 }
 
 // Reading is what a page answered about a recipe.
@@ -64,7 +66,7 @@ func Table(r recipe.Recipe, read *Reading, format string, onSecondPage bool) *Ta
 		view.Pager = new(partView(engine.LoadMorePart, "Load more", *r.LoadMore))
 	}
 	for _, field := range r.Fields {
-		view.Fields = append(view.Fields, FieldView{fieldView(r.Rows, field), len(r.Fields) > 1})
+		view.Fields = append(view.Fields, FieldView{fieldView(r.Rows, field), len(r.Fields) > 1, field.IsLink()})
 	}
 	switch {
 	case read == nil:

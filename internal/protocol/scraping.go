@@ -52,8 +52,8 @@ var (
 	ChangeTable  = Define[TableChange, None]("bg:changeTable", Extension)
 	DiscardTable = Define[TabChoice, None]("bg:discardTable", Extension)
 	ExportTable  = Define[TableExport, present.Download]("bg:exportTable", Extension)
-	// ReadPreviews asks the page what the table and the check match, and reports whether that is news.
-	ReadPreviews = Define[TabChoice, bool]("bg:readPreviews", Extension)
+	// ReadPreviews asks the page what the table and the check match, and tells when that last changed.
+	ReadPreviews = Define[TabChoice, int64]("bg:readPreviews", Extension)
 
 	StartCheck   = Define[EntryRef, None]("bg:startCheck", Extension)
 	PickForCheck = Define[TabChoice, None]("bg:pickForCheck", Extension)

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
@@ -94,7 +95,11 @@ func (w *Worker) forgetIncognito(ctx context.Context, tabID int) (err error) {
 }
 
 // previews holds the page's last answer for each kind, so that the bootstrap need not wait for one.
-type previews struct{ sync.Map }
+type previews struct {
+	sync.Map
+	// changed is when an answer last differed from the one before, in milliseconds.
+	changed atomic.Int64
+}
 
 type preview struct {
 	tab    webext.Tab
@@ -111,30 +116,31 @@ func (w *Worker) preview(kind string, tab webext.Tab, r recipe.Recipe) *present.
 	return nil
 }
 
-func (w *Worker) readPreview(ctx context.Context, kind string, tab webext.Tab, r recipe.Recipe) (news bool) {
+func (w *Worker) readPreview(ctx context.Context, kind string, tab webext.Tab, r recipe.Recipe) {
 	read, err := protocol.ReadInPage.Send(ctx, w.Page(tab.ID), protocol.TableQuestion{Recipe: r, Limit: present.PreviewRows})
 	if err != nil {
 		read = present.Reading{Problem: err.Error()}
 	}
-	news = !reflect.DeepEqual(w.preview(kind, tab, r), &read)
-	Local[previews](w).Store(kind, preview{tab, r, read})
-	return news
+	if all := Local[previews](w); !reflect.DeepEqual(w.preview(kind, tab, r), &read) {
+		all.Store(kind, preview{tab, r, read})
+		all.changed.Store(max(w.Now().UnixMilli(), all.changed.Load()+1))
+	}
 }
 
 func init() {
 	Provide(protocol.ScrapingSection, scrapingView)
-	protocol.Handle(&Handlers, protocol.ReadPreviews, func(ctx context.Context, w *Worker, choice protocol.TabChoice) (news bool, _ error) {
+	protocol.Handle(&Handlers, protocol.ReadPreviews, func(ctx context.Context, w *Worker, choice protocol.TabChoice) (int64, error) {
 		tab, err := w.Tab(ctx, choice)
 		if err != nil {
-			return false, err
+			return 0, err
 		}
 		if d, _ := forSite[draft](ctx, w, tableKind, tab); d != nil {
-			news = w.readPreview(ctx, tableKind, tab, d.Recipe)
+			w.readPreview(ctx, tableKind, tab, d.Recipe)
 		}
 		if c, _ := forSite[secondPageCheck](ctx, w, checkKind, tab); c != nil {
-			news = w.readPreview(ctx, checkKind, tab, c.recipe()) || news
+			w.readPreview(ctx, checkKind, tab, c.recipe())
 		}
-		return news, nil
+		return Local[previews](w).changed.Load(), nil
 	})
 }
 

@@ -2,6 +2,7 @@ import { refresh, send, tab } from '../ui/page';
 
 const everyMs = 1500;
 let watching = false;
+let shown = 0;
 
 /** Keeps asking the page for previews, for as long as one is on show. */
 export function watchPreviews() {
@@ -9,7 +10,9 @@ export function watchPreviews() {
     watching = Boolean(document.querySelector('.previewed'));
     if (!watching) return;
     // A page that cannot be asked says so in the preview.
-    if (await send('bg:readPreviews', tab).catch(() => false)) await refresh();
+    const changed = await send('bg:readPreviews', tab).catch(() => shown);
+    if (changed !== shown) await refresh();
+    shown = changed;
     setTimeout(ask, everyMs);
   };
   if (!watching) setTimeout(ask);

@@ -34,7 +34,7 @@ export interface Messages {
   'bg:pickFromPopup': { request: StartRequest; reply: Started };
   'bg:pickerEvent': { request: OverlayEvent; reply: null };
   'bg:proposeRepair': { request: EntryRef; reply: null };
-  'bg:readPreviews': { request: TabChoice; reply: boolean };
+  'bg:readPreviews': { request: TabChoice; reply: number };
   'bg:recoverHistory': { request: null; reply: null };
   'bg:recoverSettings': { request: null; reply: null };
   'bg:relocate': { request: RelocateRequest; reply: EngineRelocation };

@@ -58,7 +58,7 @@ function pagerLine(pager: PresentPartView) {
 function preview({ fields, preview, caption }: PresentTableView) {
   if (!preview) return;
   const head = fields?.map(({ label }) => h('th', { scope: 'col' }, label));
-  const cell = (text: string) => h('td', { title: text }, text);
+  const cell = (text: string, at: number) => h('td', { title: text, class: fields?.[at].isLink && 'link' }, h('bdi', {}, text));
   const body = preview.map((row) => h('tr', {}, row?.map(cell)));
   const table = h('table', {}, h('thead', {}, h('tr', {}, head)), h('tbody', {}, body));
   return h('div', { class: 'preview scroll', role: 'region', 'aria-label': caption, tabindex: 0 }, table);
