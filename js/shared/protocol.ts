@@ -626,6 +626,7 @@ export interface PresentFieldView {
   query: EngineQuery;
   found?: PresentRemark;
   removable: boolean;
+  isLink?: boolean;
 }
 
 export interface PresentHistoryRow {
