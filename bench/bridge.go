@@ -61,7 +61,6 @@ func firstCall(feature bridgeFeature) measurer {
 			if err := b.load(ctx, r, s); err != nil {
 				return 0, err
 			}
-			b.showing = s
 			return timed(func() error { return call(ctx, b, i) })
 		})
 	}

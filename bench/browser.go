@@ -9,6 +9,7 @@ import (
 	"github.com/chromedp/chromedp"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
+	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
 
 // browser is a headless Chromium with the extension, and one tab for the generated pages.
@@ -16,7 +17,7 @@ type browser struct {
 	*cdp.Browser
 	bridge *cdp.Bridge
 	tab    *cdp.Tab
-	// showing is the page in the tab, if it is still as a row would find it after loading.
+	// showing is the page in the tab, unless a row has changed it.
 	showing shop
 	// session is the latest that a row started.
 	session string
@@ -49,14 +50,11 @@ func (r *rig) launch() (*browser, error) {
 
 // load loads a page afresh, and waits until it is painted.
 func (b *browser) load(ctx context.Context, r *rig, page shop) error {
-	b.showing = shop{}
-	if b.session != "" {
-		// An open picker would follow the tab to the new page.
-		if err := b.bridge.Send(ctx, "bg:cancelPickerSession", arguments{"sessionId": b.session}, nil); err != nil {
-			return err
-		}
-		b.session = ""
+	// An open picker would follow the tab to the new page.
+	if err := b.endSession(ctx); err != nil {
+		return err
 	}
+	b.showing = page
 	if _, err := b.tab.Navigate(ctx, r.url(page)); err != nil {
 		return err
 	}
@@ -67,14 +65,22 @@ func (b *browser) load(ctx context.Context, r *rig, page shop) error {
 // showing returns the shared browser, with the page in its tab.
 func (r *rig) showing(ctx context.Context, page shop) (*browser, error) {
 	b, err := r.browser()
-	if err != nil || b.showing == page {
-		return b, err
-	}
-	if err := b.load(ctx, r, page); err != nil {
+	if err != nil {
 		return nil, err
 	}
-	b.showing = page
-	return b, nil
+	if b.showing == page {
+		return b, b.endSession(ctx)
+	}
+	return b, b.load(ctx, r, page)
+}
+
+func (b *browser) endSession(ctx context.Context) error {
+	if b.session == "" {
+		return nil
+	}
+	ended := protocol.SessionRef{SessionID: b.session}
+	b.session = ""
+	return b.bridge.Send(ctx, "bg:cancelPickerSession", ended, nil)
 }
 
 // in returns the tab's context for chromedp, ending with ctx.

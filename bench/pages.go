@@ -94,6 +94,9 @@ func (w *writer) some(least, most int, part func(i int)) {
 	}
 }
 
+// sectionsWithForms keeps forms few, as they are on real pages: the browser's autofill spends seconds on hundreds.
+const sectionsWithForms = 60
+
 func (s shop) html() string {
 	w := &writer{Rand: rand.New(rand.NewPCG(1, 2)), shop: s}
 	w.WriteString("<!doctype html>")
@@ -105,8 +108,11 @@ func (s shop) html() string {
 		w.result(i)
 	}
 	w.put(`</ul>`)
-	sections := []func(int){w.article, w.table, w.form, w.comments, w.menu, w.widgets}
+	sections := []func(int){w.article, w.table, w.comments, w.menu, w.widgets, w.form}
 	for i := 0; !s.listOnly && w.elements < s.size; i++ {
+		if i == sectionsWithForms {
+			sections = sections[:len(sections)-1]
+		}
 		w.put(`<section class="block %s"><h2>%s</h2>`, w.hashed(w.IntN(40)), w.words(3))
 		sections[w.IntN(len(sections))](i)
 		w.put(`</section>`)

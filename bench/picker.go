@@ -41,8 +41,6 @@ func pickerRows() []row {
 }
 
 func (b *browser) startPicker(ctx context.Context, mode agent.Mode) (session protocol.Started, err error) {
-	// With an overlay and a module, the page is no longer what other rows expect.
-	b.showing = shop{}
 	err = b.bridge.Send(ctx, "bg:startPickerSessionForTab", protocol.StartRequest{TabChoice: ourTab, Mode: mode}, &session)
 	b.session = session.SessionID
 	return session, err
@@ -52,7 +50,7 @@ type point struct{ X, Y float64 }
 
 // spots returns places in the first results, which are in view and clear of the toolbar.
 func (b *browser) spots(ctx context.Context) ([]point, error) {
-	return evaluate[[]point](ctx, b.tab, `[...document.querySelectorAll('#results > li:nth-child(-n+10) :is(a, data, button)')]
+	return evaluate[[]point](ctx, b.tab, `scrollTo(0, 0), [...document.querySelectorAll('#results > li:nth-child(-n+10) :is(a, data, button)')]
 		.map((element) => element.getClientRects()[0]).map(({ x, y, width, height }) => ({ X: x + width / 2, Y: y + height / 2 }))`)
 }
 
@@ -109,9 +107,13 @@ func firstPick(ctx context.Context, r *rig, s shop) ([]float64, error) {
 	})
 }
 
-// picked returns the shared browser after a first pick in the page.
+// picked returns the shared browser after a pick in the page.
 func (r *rig) picked(ctx context.Context, s shop) (*browser, []point, protocol.Started, error) {
-	b, spots, err := r.fresh(ctx, s)
+	b, err := r.showing(ctx, s)
+	if err != nil {
+		return nil, nil, protocol.Started{}, err
+	}
+	spots, err := b.spots(ctx)
 	if err != nil {
 		return nil, nil, protocol.Started{}, err
 	}
@@ -170,6 +172,7 @@ func hoverPreviews(ctx context.Context, r *rig, s shop) ([]float64, error) {
 	if err != nil {
 		return nil, err
 	}
+	b.showing = shop{}
 	// This listener must be older than the picker's, which stops the event.
 	if _, err := evaluate[bool](ctx, b.tab, restless+notePointer); err != nil {
 		return nil, err
