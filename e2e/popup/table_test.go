@@ -80,7 +80,7 @@ func TestAListBecomesATable(t *testing.T) {
 	p = s.turnPage()
 	p.shows(".notice", "Empty on this page: price")
 	s.pick(p, "Pick price again", ".offer")
-	p.shows(".part", ".price, .offer")
+	p.shows(".part .badge", "2 of 3")
 	p.shows("td", "$1")
 
 	p.click("Discard the table")

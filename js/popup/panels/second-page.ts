@@ -1,8 +1,9 @@
 import type { PresentCheckView } from '../../shared/protocol';
 import { h } from '../../ui/dom';
-import { act, report, type State, send, tab } from '../../ui/page';
+import { act, type State, send, tab } from '../../ui/page';
 import { badge, button, confirm, notice } from '../../ui/parts';
 import { highlighting } from '../candidates';
+import { leaveFor } from '../picking';
 import { watchPreviews } from '../previews';
 import { banners, entryExtras } from '../slots';
 
@@ -11,7 +12,7 @@ const end = () => act('bg:endCheck', tab);
 function verdict({ tried, samples }: PresentCheckView) {
   if (!tried) return h('div', { class: 'row' }, button('Cancel the check', end));
   watchPreviews();
-  const again = () => send('bg:pickForCheck', tab).then(() => window.close(), report);
+  const again = () => leaveFor(send('bg:pickForCheck', tab));
   return h(
     'div',
     { class: 'stack tight previewed', ...highlighting(tried.query) },

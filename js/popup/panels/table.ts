@@ -1,9 +1,10 @@
 import type { PresentFieldView, PresentPartView, PresentTableView, TableChange } from '../../shared/protocol';
 import { type Child, h, typedIn } from '../../ui/dom';
 import { icon } from '../../ui/icons';
-import { act, report, type State, send, tab } from '../../ui/page';
+import { act, type State, send, tab } from '../../ui/page';
 import { badge, button, confirm, copy, download, iconButton, menu, notice } from '../../ui/parts';
 import { highlighting } from '../candidates';
+import { leaveFor } from '../picking';
 import { watchPreviews } from '../previews';
 import { panels } from '../slots';
 import './table.css';
@@ -11,7 +12,7 @@ import './table.css';
 const change = (what: TableChange) => act('bg:changeTable', { ...tab, ...what });
 
 function pick(part: string, field?: string) {
-  return send('bg:pickForTable', { ...tab, part, field }).then(() => window.close(), report);
+  return leaveFor(send('bg:pickForTable', { ...tab, part, field }));
 }
 
 /** The control that was used goes with its line, so the focus moves on to the buttons below. */
