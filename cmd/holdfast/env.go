@@ -60,10 +60,16 @@ func (e *env) workBrowser(ctx context.Context) (*cdp.Browser, error) {
 // duration is written with a unit, as in 5s, or as a number of milliseconds.
 type duration time.Duration
 
+// leastBare is the smallest number that is taken for milliseconds. People mean seconds by a smaller one.
+const leastBare = 200
+
 // UnmarshalText reads a flag, or a string in a tool call.
 func (d *duration) UnmarshalText(text []byte) error {
 	written := string(text)
-	if _, err := strconv.Atoi(written); err == nil {
+	if number, err := strconv.Atoi(written); err == nil {
+		if number > 0 && number < leastBare {
+			return fault.New(usage, "%[1]d could be seconds or milliseconds; write %[1]ds or %[1]dms", number)
+		}
 		written += "ms"
 	}
 	parsed, err := time.ParseDuration(written)
