@@ -2,12 +2,16 @@ package main
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"encoding/json"
+	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"os"
 	"reflect"
+	"slices"
 	"strings"
 	"sync"
 
@@ -64,16 +68,20 @@ func (op operation[In, Out]) addTool(s *toolServer) error {
 	if err != nil {
 		return fmt.Errorf("describing %s: %w", op.name, err)
 	}
+	resolved, err := schema.Resolve(nil)
+	if err != nil {
+		return fmt.Errorf("describing %s: %w", op.name, err)
+	}
 	tool := &mcp.Tool{
 		Name: op.name, Description: strings.TrimSpace(op.summary + " " + op.details), InputSchema: schema,
 		Annotations: &mcp.ToolAnnotations{ReadOnlyHint: op.readOnly},
 	}
-	mcp.AddTool(s.Server, tool, func(ctx context.Context, _ *mcp.CallToolRequest, arguments json.RawMessage) (*mcp.CallToolResult, any, error) {
+	s.AddTool(tool, func(ctx context.Context, request *mcp.CallToolRequest) (*mcp.CallToolResult, error) {
 		s.turn.Lock()
 		defer s.turn.Unlock()
 		var text bytes.Buffer
 		result := &mcp.CallToolResult{}
-		if out, err := op.call(ctx, s.env, arguments); err != nil {
+		if out, err := op.call(ctx, s.env, resolved, request.Params.Arguments); err != nil {
 			named := explain(ctx, err)
 			fmt.Fprintf(&text, "%s: %s", named.Name, named.Message)
 			result.StructuredContent, result.IsError = failure{named}, true
@@ -84,12 +92,16 @@ func (op operation[In, Out]) addTool(s *toolServer) error {
 			}
 		}
 		result.Content = []mcp.Content{&mcp.TextContent{Text: text.String()}}
-		return result, nil, nil
+		return result, nil
 	})
 	return nil
 }
 
-func (op operation[In, Out]) call(ctx context.Context, e env, arguments json.RawMessage) (out Out, err error) {
+func (op operation[In, Out]) call(ctx context.Context, e env, schema *jsonschema.Resolved, arguments json.RawMessage) (out Out, err error) {
+	if arguments, err = complete(schema, arguments); err != nil {
+		names := slices.Sorted(maps.Keys(schema.Schema().Properties))
+		return out, fault.New(usage, "%s; %s takes %s", strings.TrimPrefix(err.Error(), "validating root: "), op.name, strings.Join(names, ", "))
+	}
 	var in In
 	var shared struct {
 		Settings *settings.Settings `json:"settings"`
@@ -106,6 +118,20 @@ func (op operation[In, Out]) call(ctx context.Context, e env, arguments json.Raw
 		return out, err
 	}
 	return op.run(ctx, &e, in)
+}
+
+// complete checks a call's arguments and adds the defaults. The SDK would too, but its refusals have no name.
+func complete(schema *jsonschema.Resolved, arguments json.RawMessage) (json.RawMessage, error) {
+	var given map[string]any
+	if len(arguments) > 0 && json.Unmarshal(arguments, &given) != nil {
+		return nil, errors.New("the arguments are not an object")
+	}
+	all := map[string]any{}
+	maps.Copy(all, given)
+	if err := cmp.Or(schema.ApplyDefaults(&all), schema.Validate(all)); err != nil {
+		return nil, err
+	}
+	return json.Marshal(all)
 }
 
 // inputSchema describes In by the tags that kong reads, and adds the engine's settings.

@@ -35,6 +35,10 @@ func TestTheToolsThroughTheSDKsClient(t *testing.T) {
 	require.True(t, result.IsError)
 	require.Contains(t, text, "NoPage: ")
 
+	result, text = call("select", arguments{"target": "e1"})
+	require.Regexp(t, `^Usage: .*"target".*; select takes .*targets`, text)
+	require.Equal(t, "Usage", result.StructuredContent.(arguments)["error"].(arguments)["name"])
+
 	site := servePages(t, map[string]string{"/": clickLog + `<input aria-label=Name><ul>` + numbered(2, `<li>Row #<button data-n=#>Go</button>`) + "</ul><button data-testid=checkout>Pay</button>"})
 	say("open", arguments{"url": site})
 	require.Contains(t, say("snapshot", nil), `e7 button "Go"`)
