@@ -65,7 +65,7 @@ func runAdd(ctx context.Context, e *env, in addInput) (out addOutput, err error)
 	}
 	defer pages.Close()
 	wish := check.Wish{
-		Entry:  selectorfile.Entry{Name: in.Name, URL: in.URL, Selector: in.Selector, Frames: in.Frame, List: in.List},
+		Entry:  selectorfile.Entry{Name: in.Name, URL: withLocalScheme(in.URL), Selector: in.Selector, Frames: in.Frame, List: in.List},
 		Intent: in.Intent, Kind: in.Kind, Keep: in.Keep,
 	}
 	entry, matches, err := check.Record(ctx, wish, check.Options{Pages: pages, Settings: e.settingsFor(file), Wait: time.Duration(in.Wait)})

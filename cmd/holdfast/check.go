@@ -48,7 +48,7 @@ func (s pageSource) pages(e *env, file string) (pages *check.Pages, err error) {
 		}
 	}
 	if s.BaseURL != "" {
-		if pages.Base, err = check.ParseBase(s.BaseURL); err != nil {
+		if pages.Base, err = check.ParseBase(withLocalScheme(s.BaseURL)); err != nil {
 			return nil, err
 		}
 	}

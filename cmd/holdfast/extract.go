@@ -150,7 +150,7 @@ func (x *extraction) readAll(ctx context.Context) error {
 		if !x.wantsMore() || ctx.Err() != nil || readerLeft(errors.Join(failures...)) {
 			break
 		}
-		if isURL(source) {
+		if source = withLocalScheme(source); isURL(source) {
 			failures = append(failures, x.readLive(ctx, source))
 		} else {
 			failures = append(failures, x.readSaved(ctx, source))
@@ -172,6 +172,9 @@ func (x *extraction) emit(rows [][]string) (more bool, err error) {
 
 func (x *extraction) readSaved(ctx context.Context, path string) error {
 	parsed, err := x.env.readSaved(path, x.Encoding)
+	if fault.Is(err, unreadable) {
+		return fmt.Errorf("%w, or start a web address with https://", err)
+	}
 	if err != nil {
 		return err
 	}

@@ -87,12 +87,24 @@ func addressOf(typed string) (string, error) {
 		return "", errNoAddress(typed)
 	}
 	switch host := address.Hostname(); {
-	case host == "localhost" || net.ParseIP(host).IsLoopback():
+	case isLocal(host):
 		address.Scheme = "http"
 	case !strings.Contains(strings.Trim(host, "."), ".") || strings.HasPrefix(filepath.Ext(host), ".htm"):
 		return "", errNoAddress(typed)
 	}
 	return address.String(), nil
+}
+
+func isLocal(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
+
+// withLocalScheme completes an address on this machine, where a file could be meant too. Any other
+// stays as it is, so that a mistyped file name is not looked up on the network.
+func withLocalScheme(typed string) string {
+	address, err := url.Parse("http://" + typed)
+	if _, missing := os.Stat(typed); missing != nil && err == nil && isLocal(address.Hostname()) {
+		return "http://" + typed
+	}
+	return typed
 }
 
 func errNoAddress(typed string) error {

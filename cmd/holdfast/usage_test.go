@@ -1,6 +1,7 @@
 package main
 
 import (
+	"strings"
 	"testing"
 	"time"
 
@@ -14,4 +15,14 @@ func TestASmallNumberNeedsItsUnit(t *testing.T) {
 		require.NoError(t, got.UnmarshalText([]byte(written)))
 		require.Equal(t, want, time.Duration(got))
 	}
+}
+
+func TestALocalAddressNeedsNoScheme(t *testing.T) {
+	t.Chdir(t.TempDir())
+	site := servePages(t, map[string]string{"/list": "<li>Tea"})
+	bare, recipe := strings.TrimPrefix(site, "http://"), itemRecipe(t, "")
+	require.Equal(t, "Tea", csvItems(succeed(t, "extract", recipe, bare+"/list")))
+	require.Equal(t, site+"/list", succeedAs[addOutput](t, "add", "tea", bare+"/list", "li").URL)
+	require.Equal(t, "1 of 1 hold", succeed(t, "check", "--base-url", bare))
+	require.Contains(t, refuse(t, "Unreadable", "extract", recipe, "absent.html"), "start a web address with https://")
 }
