@@ -4,6 +4,7 @@ package main
 import (
 	"cmp"
 	"context"
+	"errors"
 	"io"
 	"os"
 	"os/signal"
@@ -64,8 +65,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	for _, c := range commands {
 		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar()))
 	}
-	if len(args) == 0 {
-		args = []string{"--help"}
+	if len(args) == 0 || args[0] == "help" {
+		args = slices.Concat(args[min(len(args), 1):], []string{"--help"})
 	}
 	parsed, err := kong.Must(&e.globals, options...).Parse(args)
 	if answered {
@@ -73,7 +74,7 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	}
 	if err != nil {
 		e.JSON = slices.Contains(args, "--json")
-		return e.fail(ctx, fault.New(usage, "%v; see holdfast --help", err))
+		return e.fail(ctx, fault.New(usage, "%v; see %s --help", err, commandAt(err)))
 	}
 	e.settings = e.Engine.settings()
 	if err := e.settings.Validate(); err != nil {
@@ -88,6 +89,14 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		return e.fail(ctx, err)
 	}
 	return e.exitCode
+}
+
+// commandAt names the command whose arguments could not be parsed.
+func commandAt(err error) string {
+	if failed, ok := errors.AsType[*kong.ParseError](err); ok && failed.Context != nil && failed.Context.Selected() != nil {
+		return failed.Context.Selected().FullPath()
+	}
+	return "holdfast"
 }
 
 // fail reports an error and returns its exit code.

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"fmt"
 	"io"
@@ -44,8 +43,10 @@ func snapshot(ctx context.Context, e *env, in snapshotInput) (outline.Outline, e
 	if err != nil && !fault.Is(err, fault.NotFound) {
 		return result, err
 	}
-	if len(result.Nodes) == 0 {
-		e.note("the outline is empty: %s shows nothing to act on", cmp.Or(in.Root, "the page"))
+	if len(result.Nodes) == 0 && in.Root != "" {
+		e.note("the outline is empty: %s matches nothing, or shows nothing to act on", in.Root)
+	} else if len(result.Nodes) == 0 {
+		e.note("the outline is empty: the page shows nothing to act on")
 	}
 	if s.Tab == nil {
 		return result, nil

@@ -67,8 +67,8 @@ func testSelector(ctx context.Context, e *env, in testInput) (verdict, error) {
 
 func printVerdict(w io.Writer, v verdict) {
 	fmt.Fprintf(w, "matches: %d\n", v.Count)
-	if len(v.Fragile) == 0 {
-		fmt.Fprintln(w, "fragile: nothing found")
+	if len(v.Fragile) == 0 && v.Count > 0 {
+		fmt.Fprintln(w, "fragile: no known weakness")
 	}
 	for _, finding := range v.Fragile {
 		fmt.Fprintln(w, "fragile:", finding.Message)

@@ -26,3 +26,16 @@ func TestALocalAddressNeedsNoScheme(t *testing.T) {
 	require.Equal(t, "1 of 1 hold", succeed(t, "check", "--base-url", bare))
 	require.Contains(t, refuse(t, "Unreadable", "extract", recipe, "absent.html"), "start a web address with https://")
 }
+
+func TestMistakesLeadToTheRightHelp(t *testing.T) {
+	require.Contains(t, succeed(t, "help"), "Usage: holdfast <command>")
+	require.Contains(t, succeed(t, "help", "click"), "Usage: holdfast click")
+	require.Contains(t, refuse(t, "Usage", "type", "e2", "-5"), "see holdfast type --help")
+	require.Contains(t, refuse(t, "Usage", "clik"), "see holdfast --help")
+
+	saved := tempFile(t, "page.html", "<button>Sort</button>")
+	require.Contains(t, refuse(t, "NotFound", "select", "Sort", "--html", saved), "text=Sort")
+	require.Contains(t, succeed(t, "select", "text=Sort", "--html", saved), "button")
+	require.Equal(t, "matches: 0\n", holdfast(t, "test", "nav", "--html", saved).stdout)
+	require.Contains(t, holdfast(t, "snapshot", "--root", "nav", "--html", saved).stderr, "nav matches nothing")
+}

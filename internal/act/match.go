@@ -35,10 +35,14 @@ func (a Actor) All(ctx context.Context, target string, scope page.Element) ([]pa
 		return []page.Element{element}, err
 	}
 	found, err := a.matches(ctx, target, scope)
-	if err == nil && len(found) == 0 {
-		err = waiting(fault.NotFound, "%s matches nothing; check it against a snapshot", target)
+	switch {
+	case err != nil || len(found) > 0:
+		return found, err
+	case isWord(target):
+		return nil, waiting(fault.NotFound, "%[1]s matches nothing as a test id or a tag; use a ref from a snapshot, or text=%[1]s for words on the page", target)
+	default:
+		return nil, waiting(fault.NotFound, "%s matches nothing; check it against a snapshot", target)
 	}
-	return found, err
 }
 
 func (a Actor) matches(ctx context.Context, target string, scope page.Element) ([]page.Element, error) {
