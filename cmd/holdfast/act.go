@@ -42,6 +42,8 @@ type waitInput struct {
 type acted struct {
 	Target  string       `json:"target"`
 	Dialogs []cdp.Dialog `json:"dialogs,omitempty"`
+	// Opened are the addresses of the tabs that the page opened.
+	Opened []string `json:"opened,omitempty"`
 }
 
 type shownText struct {
@@ -105,9 +107,9 @@ func (in Aimed) perform(ctx context.Context, e *env, accept bool, action func(co
 	if err != nil {
 		return acted{}, err
 	}
-	dialogs := s.Tab.WatchDialogs(accept)
+	dialogs, popups := s.Tab.WatchDialogs(accept), s.Tab.WatchPopups()
 	err = action(ctx, s.Actor, s.Target(in.Target, in.Within))
-	return acted{Target: in.Target, Dialogs: dialogs()}, err
+	return acted{Target: in.Target, Dialogs: dialogs(), Opened: popups()}, err
 }
 
 func report(verb string) func(io.Writer, acted) {
@@ -119,6 +121,9 @@ func report(verb string) func(io.Writer, acted) {
 				answer = "accepted"
 			}
 			fmt.Fprintf(w, "%s the %s dialog %q\n", answer, dialog.Kind, dialog.Message)
+		}
+		for _, address := range out.Opened {
+			fmt.Fprintf(w, "the page opened %s in another tab; to go there, pass --tab with a part of its URL\n", address)
 		}
 	}
 }

@@ -2,6 +2,7 @@ package main
 
 import (
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/require"
 )
@@ -65,4 +66,14 @@ func TestAClickWaitsForThePageThatItLoads(t *testing.T) {
 	require.Equal(t, `e1 button "On"`, succeed(t, "snapshot"))
 	succeed(t, "click", "e1")
 	require.Equal(t, `e1 heading "Third" level=1`, succeed(t, "snapshot", "--root", "h1"))
+}
+
+func TestAClickSaysThatItOpenedATab(t *testing.T) {
+	site := servePages(t, map[string]string{"/start": `<h1>Start</h1><a href=/receipt target=_blank>Receipt</a>`, "/receipt": `<h1>Paid</h1>`})
+	t.Setenv("HOLDFAST_SESSION", "popup")
+	succeed(t, "open", site+"/start")
+	defer succeed(t, "close")
+	require.Equal(t, []string{site + "/receipt"}, succeedAs[acted](t, "click", "a").Opened)
+	require.Equal(t, "Start", succeed(t, "text", "h1"))
+	require.Eventually(t, func() bool { return holdfast(t, "text", "h1", "--tab", "receipt").stdout == "Paid\n" }, time.Minute, 50*time.Millisecond)
 }

@@ -30,6 +30,7 @@ type Tab struct {
 	// remote holds the frames that run in another process, each a target of its own.
 	remote  map[cdp.FrameID]*Tab
 	dialogs dialogs
+	popups  popups
 }
 
 // TabOptions says what a new tab is like. The zero value shares the browser's cookies.
@@ -87,6 +88,8 @@ func (t *Tab) hear(event any) {
 	switch event := event.(type) {
 	case *page.EventJavascriptDialogOpening:
 		t.answer(event)
+	case *page.EventWindowOpen:
+		t.popups.add(event.URL)
 	case *page.EventFrameNavigated:
 		if event.Frame.ID == t.top.frame {
 			t.top.navigated.Store(true)
