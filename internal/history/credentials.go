@@ -21,7 +21,7 @@ var (
 )
 
 // WithoutCredentials returns an address without its user and password, and without the parameters,
-// path segments and fragment that are named or shaped like a secret or a search. The rest stays as it is written.
+// path segments and fragment that are named or shaped like a secret. The rest stays as it is written.
 func WithoutCredentials(address string) string {
 	rest, fragment, _ := strings.Cut(address, "#")
 	rest, query, _ := strings.Cut(rest, "?")
@@ -35,6 +35,19 @@ func WithoutCredentials(address string) string {
 		return clean + "#" + cleanPath(route) + cleanParameters("?", parameters, "&")
 	}
 	return clean + cleanParameters("#", fragment, "&")
+}
+
+// Storable returns an address as the history keeps it: without credentials, and without the
+// parameters that usually carry what someone typed.
+func Storable(address string) string {
+	clean := WithoutCredentials(address)
+	before, query, _ := strings.Cut(clean, "?")
+	query, _, _ = strings.Cut(query, "#")
+	after := strings.TrimPrefix(clean[len(before):], "?"+query)
+	return before + withoutParameters("?", query, "&", func(parameter string) bool {
+		name, _, _ := strings.Cut(parameter, "=")
+		return slices.Contains(typedNames, strings.Join(wordsOf(name), ""))
+	}) + after
 }
 
 func cleanPath(path string) string {
@@ -51,7 +64,11 @@ func cleanPath(path string) string {
 }
 
 func cleanParameters(lead, parameters, separator string) string {
-	kept := strings.Join(slices.DeleteFunc(strings.Split(parameters, separator), isSecret), separator)
+	return withoutParameters(lead, parameters, separator, isSecret)
+}
+
+func withoutParameters(lead, parameters, separator string, unwanted func(string) bool) string {
+	kept := strings.Join(slices.DeleteFunc(strings.Split(parameters, separator), unwanted), separator)
 	if kept == "" {
 		return ""
 	}
@@ -68,7 +85,7 @@ func isSecret(parameter string) bool {
 		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(list, word) })
 	}
 	switch {
-	case containsAny(strings.Join(words, ""), secretParts), has(secretWords), isJWT(value), slices.Contains(typedNames, strings.Join(words, "")):
+	case containsAny(strings.Join(words, ""), secretParts), has(secretWords), isJWT(value):
 		return true
 	case has(shortSecrets) && (len(value) > 12 || len(value) > 5 && strings.ContainsFunc(value, unicode.IsDigit)):
 		return true

@@ -23,7 +23,6 @@ func TestCredentialsAreRemoved(t *testing.T) {
 		"https://a.test/?id=eyJhbGciOiJIUzI1NiJ9.e30.abc":                 "https://a.test/",
 		"https://a.test/cart;jsessionid=A1;v=2?x=1":                       "https://a.test/cart;v=2?x=1",
 		"https://a.test/?next=%2Fhome%3Ftoken%3Dabc&a=1":                  "https://a.test/?a=1",
-		"https://a.test/find?q=red+shoes&search_query=x&page=2":           "https://a.test/find?page=2",
 		"https://a.test/?a=1;token=abc":                                   "https://a.test/",
 		"https://a.test/password-reset/Zk3xQ9vLm2Rt7YpA4sWd/edit":         "https://a.test/password-reset/-/edit",
 	} {
@@ -44,4 +43,10 @@ func TestOrdinaryAddressesStay(t *testing.T) {
 	} {
 		assert.Equal(t, address, history.WithoutCredentials(address))
 	}
+}
+
+func TestSearchesAreNotStored(t *testing.T) {
+	assert.Equal(t, "https://a.test/find?page=2#top", history.Storable("https://a.test/find?q=red+shoes&search_query=x&page=2#top"))
+	assert.Equal(t, "https://a.test/#/find", history.Storable("https://a.test/#/find?q=red"))
+	assert.Equal(t, "https://a.test/#top", history.Storable("https://a.test/#top"))
 }

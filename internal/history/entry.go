@@ -123,11 +123,11 @@ func checkName(name string) error {
 
 // scrub takes credentials out of the address, and out of the title, which is the address on a page without one.
 func (e *Entry) scrub() {
-	e.URL = WithoutCredentials(e.URL)
+	e.URL = Storable(e.URL)
 	words := strings.Fields(e.Title)
 	for i, word := range words {
 		if strings.ContainsAny(word, "/=") {
-			words[i] = WithoutCredentials(word)
+			words[i] = Storable(word)
 		}
 	}
 	title := []rune(strings.Join(words, " "))

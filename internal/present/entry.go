@@ -157,7 +157,7 @@ func StandingOf(review engine.Review, err error, e history.Entry, currentURL str
 
 // SamePage reports whether a stored address and a tab's differ at most in their parameters.
 func SamePage(stored, current string) bool {
-	return Place(stored) == Place(history.WithoutCredentials(current))
+	return Place(stored) == Place(history.Storable(current))
 }
 
 // RepairView is a repair that waits for consent.

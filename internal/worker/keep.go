@@ -78,7 +78,7 @@ func keep(ctx context.Context, w *Worker, s *Session) error {
 // KeepPick opens a pick in the tab's popup, and adds it to the history unless the tab is incognito.
 // If it cannot be added, the popup still shows it, and the error says why.
 func (w *Worker) KeepPick(ctx context.Context, tab webext.Tab, entry history.Entry) (refusal error) {
-	entry.CreatedAt, entry.URL, entry.Title = w.Now().UnixMilli(), history.WithoutCredentials(tab.URL), tab.Title
+	entry.CreatedAt, entry.URL, entry.Title = w.Now().UnixMilli(), history.Storable(tab.URL), tab.Title
 	unkept, why := &entry, present.Remark{Text: "Incognito picks are not kept in the history."}
 	if !tab.Incognito {
 		if refusal = w.History().Add(ctx, entry); refusal == nil {

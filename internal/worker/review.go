@@ -109,7 +109,7 @@ func proposeRepair(ctx context.Context, w *Worker, r protocol.EntryRef) (protoco
 	} else if review.Repair == nil {
 		return nil, fault.New(fault.NotFound, "there is nothing to repair it with on this page; pick the element again")
 	}
-	entry.URL, entry.Title, entry.Label, entry.Advice = history.WithoutCredentials(tab.URL), tab.Title, review.Label, review.Advice
+	entry.URL, entry.Title, entry.Label, entry.Advice = history.Storable(tab.URL), tab.Title, review.Label, review.Advice
 	if entry.Candidates, entry.Fingerprint = review.Repair.Candidates, review.Repair.Fingerprint; !review.Relative {
 		entry.Parent = nil
 	}
