@@ -35,7 +35,10 @@ func (r *rig) launch() (*browser, error) {
 		return nil, err
 	}
 	b := &browser{Browser: launched, quit: sync.OnceFunc(func() {
-		_ = cdp.Quit(context.WithoutCancel(r.life), launched.Endpoint()) // one that has crashed needs no ending
+		// It writes to its profile until it has ended. One that has crashed needs no ending.
+		if process := launched.Process(); cdp.Quit(context.WithoutCancel(r.life), launched.Endpoint()) == nil {
+			_, _ = process.Wait()
+		}
 		launched.Close()
 	})}
 	r.closers = append(r.closers, b.quit)

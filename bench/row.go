@@ -14,7 +14,7 @@ import (
 
 // A row repeats until it has had its time, within these bounds.
 const (
-	rowTime    = time.Second
+	rowTime    = time.Second / 2
 	fewestRuns = 3
 	mostRuns   = 40
 )
@@ -43,6 +43,13 @@ func (r row) sizeText() string {
 		return ""
 	}
 	return english.Sprint(r.size)
+}
+
+func (r row) figure(value float64) string {
+	if r.unit == megabytes {
+		return english.Sprintf("%.2f %s", value, r.unit)
+	}
+	return english.Sprintf("%.1f %s", value, r.unit)
 }
 
 func (r row) name() string { return fmt.Sprintf("%s: %s %s", r.through, r.what, r.sizeText()) }
@@ -113,13 +120,13 @@ func printTable(w io.Writer, results []result) {
 		}
 		median, p95, ratio := quantile(r.samples, 0.5), "", ""
 		if len(r.samples) > 1 {
-			p95 = english.Sprintf("%.1f %s", quantile(r.samples, 0.95), r.unit)
+			p95 = r.figure(quantile(r.samples, 0.95))
 		}
 		for _, tenth := range results {
 			if tenth.err == nil && tenth.through == r.through && tenth.what == r.what && r.size > 0 && tenth.size*10 == r.size {
 				ratio = fmt.Sprintf("%.1f×", median/quantile(tenth.samples, 0.5))
 			}
 		}
-		english.Fprintf(w, "%d | %.1f %s | %s | %s |\n", len(r.samples), median, r.unit, p95, ratio)
+		fmt.Fprintf(w, "%d | %s | %s | %s |\n", len(r.samples), r.figure(median), p95, ratio)
 	}
 }
