@@ -89,6 +89,8 @@ func (op operation[In, Out]) addTool(s *toolServer) error {
 			op.text(&text, out)
 			if !op.textOnly {
 				result.StructuredContent = out
+			} else if text.Len() == 0 {
+				text.WriteString("the result is empty")
 			}
 		}
 		result.Content = []mcp.Content{&mcp.TextContent{Text: text.String()}}
