@@ -31,10 +31,17 @@ func command() error {
 	return err
 }
 
+// Inlining makes a module larger, so of our packages only those with the hot loops keep it.
+var hotPackages = []string{"dom", "match", "aria", "snapshot", "propose"}
+
 func modules(dir string) error {
+	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l"}
+	for _, name := range hotPackages {
+		flags = append(flags, "-gcflags=./internal/"+name+"=")
+	}
 	for _, name := range []string{"worker", "content"} {
 		out := filepath.Join(dir, name+".wasm")
-		if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, "build", "-trimpath", "-ldflags=-s -w", "-o", out, "./wasm/"+name); err != nil {
+		if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, append(flags, "-o", out, "./wasm/"+name)...); err != nil {
 			return err
 		}
 	}

@@ -4,8 +4,10 @@ import (
 	"archive/zip"
 	"bytes"
 	"cmp"
+	"compress/flate"
 	"encoding/json"
 	"errors"
+	"io"
 	"os"
 	"path/filepath"
 )
@@ -100,6 +102,7 @@ func pack(dir, path string) error {
 	}
 	var packed bytes.Buffer
 	archive := zip.NewWriter(&packed)
+	archive.RegisterCompressor(zip.Deflate, func(w io.Writer) (io.WriteCloser, error) { return flate.NewWriter(w, flate.BestCompression) })
 	if err := errors.Join(archive.AddFS(os.DirFS(staging)), archive.Close()); err != nil {
 		return err
 	}

@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"cmp"
 	"context"
 	"slices"
 
@@ -10,6 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/list"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
@@ -147,6 +147,6 @@ func onBoth(first, second side) []selector.Ranked {
 	for i := range all {
 		all[i].Reasons = append([]string{"exact on both pages"}, all[i].Reasons...)
 	}
-	slices.SortStableFunc(all, func(a, b selector.Ranked) int { return cmp.Compare(b.Score, a.Score) })
+	order.Falling(all, func(each selector.Ranked) float64 { return each.Score })
 	return all
 }

@@ -14,7 +14,7 @@ import (
 )
 
 // WeakScore is the chance of surviving below which a candidate is weak.
-const WeakScore = 0.5
+const WeakScore = 0.75
 
 // Advice says that the best candidate is weak, and what to add to the page.
 type Advice struct {

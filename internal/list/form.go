@@ -1,12 +1,12 @@
 package list
 
 import (
-	"cmp"
 	"math"
 	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/linear"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/trait"
 )
@@ -118,7 +118,7 @@ func (p *pool) groupHeight() int { return int(p.nodes[0].Depth - p.group.Depth) 
 // A lean one leaves out the tags that a name makes needless.
 func (p *pool) selector(d draft, lean bool) selector.Selector {
 	clues := slices.Clone(d.clues)
-	slices.SortStableFunc(clues, func(a, b *clue) int { return cmp.Compare(b.height, a.height) })
+	order.Falling(clues, func(each *clue) int { return each.height })
 	var steps []selector.Step
 	for ; len(clues) > 0 && clues[0].loose; clues = clues[1:] {
 		steps = append(append(steps, clues[0].before...), clues[0].step)
@@ -138,7 +138,7 @@ func (p *pool) selector(d draft, lean bool) selector.Selector {
 				steps, step.Axis = append(steps, clues[0].before...), clues[0].step.Axis
 			}
 		}
-		slices.SortStableFunc(step.Preds, func(a, b selector.Pred) int { return cmp.Compare(a.Kind, b.Kind) })
+		order.Rising(step.Preds, func(each selector.Pred) selector.Kind { return each.Kind })
 		if lean && named && len(step.Preds) == 1 && step.Axis <= selector.Child {
 			step.Tag = ""
 		}

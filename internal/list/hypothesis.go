@@ -1,11 +1,11 @@
 package list
 
 import (
-	"cmp"
 	"math"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/order"
 )
 
 // hypothesis is a set that the examples may mean, and that the clues can tell from the rest.
@@ -54,12 +54,12 @@ func (p *pool) hypotheses(m *Model) []hypothesis {
 		add(p.choose(func(s *sort) bool { return likely(s) && !s.signs.any(one) }), false)
 	}
 	unsure := slices.Clone(p.sorts)
-	slices.SortStableFunc(unsure, func(a, b *sort) int { return cmp.Compare(math.Abs(a.logOdds), math.Abs(b.logOdds)) })
+	order.Rising(unsure, func(each *sort) float64 { return math.Abs(each.logOdds) })
 	unsure = unsure[:min(len(unsure), 4)]
 	for flips := 1; flips < 1<<len(unsure); flips++ {
 		add(p.choose(func(s *sort) bool { at := slices.Index(unsure, s); return likely(s) != (at >= 0 && flips>>at&1 == 1) }), false)
 	}
-	slices.SortStableFunc(all, func(a, b hypothesis) int { return cmp.Compare(a.doubt, b.doubt) })
+	order.Rising(all, func(each hypothesis) float64 { return each.doubt })
 	return all
 }
 

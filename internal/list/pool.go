@@ -1,13 +1,13 @@
 package list
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
@@ -271,7 +271,7 @@ func (p *pool) weigh(m *Model) {
 	for _, s := range p.sorts {
 		s.logOdds = m.Member.Sum(s.signs.features())
 	}
-	slices.SortStableFunc(p.sorts, func(a, b *sort) int { return cmp.Compare(b.logOdds, a.logOdds) })
+	order.Falling(p.sorts, func(each *sort) float64 { return each.logOdds })
 }
 
 // expand returns the elements that a part of the sample stands for.

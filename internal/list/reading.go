@@ -1,7 +1,6 @@
 package list
 
 import (
-	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -9,6 +8,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/linear"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -55,7 +55,7 @@ func (p *pool) readings(m *Model) []Reading {
 			}
 		}
 	}
-	slices.SortStableFunc(readings, func(a, b Reading) int { return cmp.Compare(b.logOdds, a.logOdds) })
+	order.Falling(readings, func(each Reading) float64 { return each.logOdds })
 	return readings
 }
 

@@ -1,11 +1,11 @@
 package list
 
 import (
-	"cmp"
 	"math"
 	"math/bits"
 	"slices"
 
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -39,7 +39,7 @@ func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
 			clues = append(clues, c)
 		}
 	}
-	slices.SortStableFunc(clues, func(a, b *clue) int { return cmp.Compare(a.cost, b.cost) })
+	order.Rising(clues, func(each *clue) float64 { return each.cost })
 	var drafts []draft
 	seen := map[uint64]bool{}
 	keep := func(set []*clue, hasSpare bool) {
@@ -51,7 +51,7 @@ func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
 		keep(cover.clues, false)
 	}
 	for range 2 {
-		slices.SortStableFunc(drafts, likelierFirst)
+		order.Falling(drafts, likelihood)
 		for _, d := range drafts[:min(len(drafts), spareFor)] {
 			for _, c := range clues[:min(len(clues), maxSpare)] {
 				if fits(d.clues, c) {
@@ -60,11 +60,11 @@ func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
 			}
 		}
 	}
-	slices.SortStableFunc(drafts, likelierFirst)
+	order.Falling(drafts, likelihood)
 	return drafts
 }
 
-func likelierFirst(a, b draft) int { return cmp.Compare(b.logOdds, a.logOdds) }
+func likelihood(d draft) float64 { return d.logOdds }
 
 // keyOf is the same for the same clues in any order.
 func keyOf(set, all []*clue) (key uint64) {
@@ -103,7 +103,7 @@ func covers(rivals set, clues []*clue) []partial {
 				}
 			}
 		}
-		slices.SortFunc(moves, func(a, b move) int { return cmp.Compare(a.promise, b.promise) })
+		order.Rising(moves, func(each move) float32 { return each.promise })
 		var next []partial
 		for _, m := range moves {
 			from, c := beam[m.from], clues[m.clue]

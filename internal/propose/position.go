@@ -29,15 +29,19 @@ func (s *search) ordinals(paths []path) {
 	}
 }
 
-// inRecords reports whether the twins belong to like siblings that say different things, as rows
-// and cards do. Those get sorted and added to, so an order among them means little.
+// inRecords reports whether the twins belong to like rows or cards.
 func (s *search) inRecords(p path) bool {
 	branch := s.branch(p)
-	return branch != s.target && branch.Tag != "p" && slices.ContainsFunc(branch.Parent.Children, func(other *dom.Node) bool {
-		return other != branch && other.Tag == branch.Tag && other.Attr("class") == branch.Attr("class") &&
-			len(other.Children) == len(branch.Children) && branch.End-branch.Order <= maxRowSize &&
-			len(other.Under(p.rivals)) > 0 && other.Squashed() != branch.Squashed()
+	return branch != s.target && slices.ContainsFunc(branch.Parent.Children, func(other *dom.Node) bool {
+		return AreRecords(branch, other) && len(other.Under(p.rivals)) > 0
 	})
+}
+
+// AreRecords reports whether two siblings are built alike and say different things, as rows and
+// cards do. Those get sorted and added to, so an order among them means little.
+func AreRecords(a, b *dom.Node) bool {
+	return a.Tag == b.Tag && a.Tag != "p" && len(a.Children) == len(b.Children) && len(a.Children) > 0 &&
+		a.End-a.Order <= maxRowSize && a.Attr("class") == b.Attr("class") && a.Squashed() != b.Squashed()
 }
 
 // differs reports whether a rival is another thing than the target, rather than a copy of it.

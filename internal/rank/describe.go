@@ -166,6 +166,7 @@ func (d *describer) step(step *selector.Step, own bool) {
 	for i := range step.Preds {
 		tested = d.pred(&step.Preds[i], own) || tested
 	}
+	d.addIf(d.countsRecords(step), amongRecords)
 	switch {
 	case tested:
 		d.addIf(step.Tag != "", withTag)
@@ -183,6 +184,20 @@ func (d *describer) step(step *selector.Step, own bool) {
 	if own && !tested && len(step.Preds) > 0 && step.Preds[0].Kind == selector.Has {
 		d.basis = holding
 	}
+}
+
+// countsRecords reports whether the step picks one of several rows or cards by its position.
+func (d *describer) countsRecords(step *selector.Step) bool {
+	if !slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool { return pred.Kind == selector.NthOfType }) {
+		return false
+	}
+	for n := d.target; n != nil; n = n.ParentElement() {
+		if d.m.Passes(n, step) {
+			isTwin := func(other *dom.Node) bool { return other != nil && propose.AreRecords(n, other) }
+			return isTwin(n.Sibling(-1)) || isTwin(n.Sibling(1))
+		}
+	}
+	return false
 }
 
 // pred reports whether the predicate says what the element is, rather than where.

@@ -12,6 +12,9 @@ type definition struct {
 
 var definitions []definition
 
+// Inlined at each use, it would add 60 KB to a module.
+//
+//go:noinline
 func define(name, reason string, element, field float64) feature {
 	definitions = append(definitions, definition{name, reason, element, field})
 	return feature(len(definitions) - 1)
@@ -19,6 +22,8 @@ func define(name, reason string, element, field float64) feature {
 
 // defineTest defines a feature of one step. The feature after it adds to it in a selector's last
 // step, which describes the target itself.
+//
+//go:noinline
 func defineTest(name, reason string, element, field, ownElement, ownField float64) feature {
 	index := define(name, reason, element, field)
 	define(name+", own", "", ownElement, ownField)
@@ -95,6 +100,7 @@ var (
 	oneWord      = define("part of a text, one word", "", 0, 0)
 	headingLevel = define("text with a heading's level", "", -0.3, 0)
 	placeAlone   = define("only says where it is", "", -0.5, -1)
+	amongRecords = define("position among like records", "", -1.5, -0.5)
 	farSibling   = define("log position, from 2", "", -0.3, -0.3)
 	kindAlone    = define("only says what kind it is", "only one of its kind for now", -1.5, -1.5)
 	kin          = define("log elements with the bare tag", "", -0.2, -0.1)

@@ -22,7 +22,7 @@ type Survival struct {
 var clashPrior = map[feature]float64{
 	bias: -3.5, firstSibling: 1.5, lastSibling: 1.5, nthSibling: 2, firstMatch: 1.5, lastMatch: 1.5, nthMatch: 2, numbered: 1, state: 2,
 	utility: 1, partOfText: 0.4, partSize: -0.4, linkPart: 0.3, hostOnly: 0.5, stem: 0.4, twins: 0.15, sharedAnchor: 0.2, kin: 0.2,
-	adjacent: 1, kindAlone: 1.5, kindAttr + 1: 1, oneWord: 0.5, buttonPart: 0.8, mentions: 0.3, classUsers: 0.3, needless: -0.5, bareSubject: 0.5, roleAlone + 1: 1, otherTag + 1: 1, genericTag + 1: 1, className + 1: 0.5,
+	adjacent: 1, amongRecords: 1.5, kindAlone: 1.5, kindAttr + 1: 1, oneWord: 0.5, buttonPart: 0.8, mentions: 0.3, classUsers: 0.3, needless: -0.5, bareSubject: 0.5, roleAlone + 1: 1, otherTag + 1: 1, genericTag + 1: 1, className + 1: 0.5,
 }
 
 // Ceilings is the most that some features may add to the odds of being right. In a small corpus
@@ -32,7 +32,7 @@ var Ceilings = map[feature]float64{
 	firstMatch: -0.7, lastMatch: -0.7, amongTwins: 0, twins: 0, bareSubject: 0, kin: 0, childAxis: -0.1, utility: -0.7,
 	genericTag: -0.2, otherTag: -0.1, genericTag + 1: -1, otherTag + 1: -1, roleAlone + 1: -0.5, figures: -1.2, numbered: -1.5,
 	buttonPart: -0.6, generated: -1.2, kindAlone: -1.5, kindAttr + 1: -0.5, sameCase: -0.15, headingLevel: -0.3, layoutName: -0.1,
-	adjacent: -1, likeLabel: -0.7, placeAlone: -0.5, farSibling: -0.1,
+	adjacent: -1, amongRecords: -1.3, likeLabel: -0.7, placeAlone: -0.5, farSibling: -0.1,
 }
 
 // Prior returns what the models believe before any data.

@@ -9,6 +9,7 @@ import (
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -82,7 +83,7 @@ func TestLeadingCandidatesRestOnDifferentAnchors(t *testing.T) {
 func TestAPositionIsSaidToBeOne(t *testing.T) {
 	first := candidates(marked(t, `<div><i></i><i mark></i><i></i></div>`), rank.Auto, settings.Settings{})[0]
 	assert.Contains(t, first.Reasons, "depends on position")
-	assert.Less(t, first.Score, 0.7)
+	assert.Less(t, first.Score, inspect.WeakScore)
 }
 
 func TestRateAgreesWithSingle(t *testing.T) {

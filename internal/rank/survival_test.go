@@ -118,6 +118,10 @@ func TestFirstCandidateSurvivesChangesToApplications(t *testing.T) {
 			[]string{"Alder", "Birch*", "Cedar"}, []string{"Birch*", "Cedar", "Alder"}},
 		{"a choice is put between two", "<div>%s</div>", `<div ?>$1</div>`, []string{"Deliver", "Collect*"}, []string{"Deliver", "Post", "Collect*"}},
 		{"a card is moved", "<div>%s</div>", `<div class="card" ?><div><h3>$1</h3></div><p>In stock</p></div>`, []string{"Lamp", "Stool*", "Rug"}, []string{"Stool*", "Lamp", "Rug"}},
+		{"the first of numbered cards is moved", "%s", `<div class="card"><h3><a href="/p/$1">Item $1</a></h3><button ?>Add to cart</button></div>`,
+			[]string{"1*", "2", "3", "4"}, []string{"4", "3", "2", "1*"}},
+		{"the last of priced rows is moved", "<table>%s</table>", `<tr><td>$1 kg</td><td><button ?>Pick</button></td></tr>`,
+			[]string{"5", "10", "25*"}, []string{"25*", "10", "5"}},
 		{"radios are reordered", "<form>%s</form>", `<input type="radio" name="size" value="$1" ?>`, []string{"small", "large*"}, []string{"large*", "medium", "small"}},
 	}
 	for _, c := range cases {

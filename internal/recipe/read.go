@@ -47,6 +47,9 @@ func Read(file io.Reader) (Recipe, error) {
 	if err := decodeStrictly(data, &r); err != nil {
 		return Recipe{}, misshapen(err)
 	}
+	for i := range r.Fields {
+		r.Fields[i].Attribute = strings.ToLower(strings.TrimSpace(r.Fields[i].Attribute))
+	}
 	return r, r.Validate()
 }
 

@@ -32,7 +32,7 @@ func TestAFileAsPeopleSaveItReadsTheSame(t *testing.T) {
 		"BOM and CRLF": "\uFEFF" + strings.ReplaceAll(clean, "\n", "\r\n"),
 		"UTF-16":       wide,
 		"by hand": `{"version": 1, "rows": "ul > li", /* columns */ "fields": [{"name": "größe", "selector": "h2"},
-			{"name": "link", "selector": "a", "attribute": "href"},], "next": {"selector": "a.next", "frames": ["#shop"]},} // end`,
+			{"name": "link", "selector": "a", "attribute": "Href "},], "next": {"selector": "a.next", "frames": ["#shop"]},} // end`,
 	} {
 		read, err := recipe.Read(strings.NewReader(file))
 		require.NoError(t, err, name)

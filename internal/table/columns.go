@@ -1,10 +1,10 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 )
 
@@ -79,7 +79,7 @@ func (t *Table) Columns() []Column {
 	// covered has every slot that a column was tried for, with the proposal that stands for it.
 	covered := map[slot]*proposal{}
 	fullest := slices.Clone(t.Sample)
-	slices.SortStableFunc(fullest, func(a, b *dom.Node) int { return cmp.Compare(b.End-b.Order, a.End-a.Order) })
+	order.Falling(fullest, func(each *dom.Node) int32 { return each.End - each.Order })
 	tried := 0
 	for _, row := range fullest {
 		place := 0

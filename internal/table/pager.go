@@ -1,13 +1,13 @@
 package table
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/trait"
@@ -50,7 +50,7 @@ func Pager(scope, n *dom.Node, s *settings.Settings) []Onward {
 		return other != n && (other.Tag != n.Tag || other.Attr("href") != n.Attr("href") || other.Squashed() != n.Squashed())
 	}
 	paths := t.pagerPaths(n)
-	slices.SortStableFunc(paths, func(a, b path) int { return cmp.Compare(a.cost, b.cost) })
+	order.Rising(paths, func(each path) float64 { return each.cost })
 	if n.Squashed() != "" && strings.TrimFunc(n.Squashed(), unicode.IsDigit) == "" {
 		// On the next page this link is the current one, unless the site marks it as the next.
 		paths = slices.DeleteFunc(paths, func(p path) bool { return p.cost >= costOfWords-costOfStep })

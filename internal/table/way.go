@@ -10,6 +10,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/match"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/trait"
@@ -119,7 +120,7 @@ func (t *Table) waysWithin(scopes []*dom.Node, own, n *dom.Node) []Way {
 			ways = append(ways, way)
 		}
 	}
-	slices.SortStableFunc(ways, func(a, b Way) int { return cmp.Compare(a.cost, b.cost) })
+	order.Rising(ways, func(each Way) float64 { return each.cost })
 	return ways[:min(len(ways), maxWays)]
 }
 

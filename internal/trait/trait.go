@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
@@ -62,7 +63,7 @@ func Of(n *dom.Node, s *settings.Settings) []Trait {
 			c.attribute(attr)
 		}
 	}
-	slices.SortStableFunc(c.traits, func(a, b Trait) int { return int(a.Kind) - int(b.Kind) })
+	order.Rising(c.traits, func(each Trait) int { return int(each.Kind) })
 	return c.traits[:min(len(c.traits), maxTraits)]
 }
 
