@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 	"github.com/holdfast-dev/holdfast/internal/ref"
 	"github.com/holdfast-dev/holdfast/internal/saved"
+	"github.com/holdfast-dev/holdfast/internal/server"
 	"github.com/holdfast-dev/holdfast/internal/session"
 )
 
@@ -34,7 +35,8 @@ const (
 // exitCodes holds the names whose code is not exitRefused. A command's file may add its own.
 var exitCodes = map[fault.Name]int{
 	usage: exitBadInput, fault.InvalidPayload: exitBadInput, fault.InvalidSelector: exitBadInput, fault.TooLarge: exitBadInput,
-	unreadable: exitBadInput, saved.NotHTML: exitBadInput, recipe.Invalid: exitBadInput, ref.Unknown: exitBadInput, session.Damaged: exitBadInput,
+	server.CannotListen: exitBadInput,
+	unreadable:          exitBadInput, saved.NotHTML: exitBadInput, recipe.Invalid: exitBadInput, ref.Unknown: exitBadInput, session.Damaged: exitBadInput,
 	session.NoPage: exitNoBrowser, cdp.NoExtension: exitNoBrowser,
 	chrome.NoBrowser: exitNoBrowser, cdp.NoConnection: exitNoBrowser, cdp.LoadFailed: exitNoBrowser,
 	fault.Internal: exitInternal, interrupted: exitInterrupted,

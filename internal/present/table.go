@@ -132,7 +132,7 @@ const recipeFormat = "recipe"
 
 func tableFormats(chosen string) []Choice {
 	all := []Choice{{Value: string(recipe.CSV), Label: "Rows as CSV"}, {Value: string(recipe.JSON), Label: "Rows as JSON"}, {Value: recipeFormat, Label: "Recipe as JSON"}}
-	for _, tool := range scraper.Tools {
+	for _, tool := range scraper.Tools() {
 		all = append(all, Choice{Value: tool.ID, Label: tool.Label})
 	}
 	all[max(0, slices.IndexFunc(all, func(c Choice) bool { return c.Value == chosen }))].Chosen = true

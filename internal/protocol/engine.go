@@ -1,3 +1,5 @@
+//go:build !inpage
+
 package protocol
 
 import (
@@ -9,13 +11,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
-
-// TabChoice names a tab. With neither field, it is the active tab.
-type TabChoice struct {
-	TabID int `json:"tabId,omitempty"`
-	// URLContains must fit exactly one tab, ignoring case.
-	URLContains string `json:"urlContains,omitempty"`
-}
 
 // GenerateRequest is a pick in a tab.
 type GenerateRequest struct {

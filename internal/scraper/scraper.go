@@ -48,17 +48,19 @@ var (
 )
 
 // Tools lists them all.
-var Tools = []Tool{
-	{"playwright-ts", "Playwright (TypeScript)", "scrape.ts", snippet.JavaScript, typeScriptText, playwright},
-	{"playwright-python", "Playwright (Python)", "scrape.py", snippet.Python, pythonText, playwright},
-	{"scrapy", "Scrapy", "spider.py", snippet.Python, scrapyText, scrapy},
-	{"goquery", "goquery", "main.go", snippet.Go, goqueryText, goquery},
+func Tools() []Tool {
+	return []Tool{
+		{"playwright-ts", "Playwright (TypeScript)", "scrape.ts", snippet.JavaScript, typeScriptText, playwright},
+		{"playwright-python", "Playwright (Python)", "scrape.py", snippet.Python, pythonText, playwright},
+		{"scrapy", "Scrapy", "spider.py", snippet.Python, scrapyText, scrapy},
+		{"goquery", "goquery", "main.go", snippet.Go, goqueryText, goquery},
+	}
 }
 
 // Lookup returns the tool with an ID.
 func Lookup(id string) (Tool, error) {
 	var ids []string
-	for _, tool := range Tools {
+	for _, tool := range Tools() {
 		if ids = append(ids, tool.ID); tool.ID == id {
 			return tool, nil
 		}
