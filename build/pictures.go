@@ -16,7 +16,7 @@ import (
 func pictures() error {
 	ctx, stop := context.WithTimeout(context.Background(), time.Minute)
 	defer stop()
-	tab, origin, err := chrome.WithExtension(ctx, chromeDir, true)
+	tab, origin, err := chrome.WithExtension(ctx, chromeDir, true, chromedp.Flag("hide-scrollbars", true))
 	if err != nil {
 		return err
 	}

@@ -35,12 +35,21 @@ func Main(m *testing.M, options ...chromedp.ExecAllocatorOption) {
 		if Browser, Extension, err = chrome.WithExtension(ctx, Dir, true, options...); err != nil {
 			return err
 		}
-		// Any document of the extension's has its API. This one runs no script of its own.
-		if err = chromedp.Do(Browser, chromedp.Navigate(Extension+"/manifest.json")); err == nil {
+		if err = awaitExtension(); err == nil {
 			m.Run()
 		}
 		return errors.Join(err, chromedp.Cancel(Browser))
 	})
+}
+
+// awaitExtension opens the control page, and waits until the worker has set itself up, which ends
+// with its menu. Any document of the extension's has its API; this one runs no script of its own.
+func awaitExtension() error {
+	ctx, cancel := context.WithTimeout(Browser, patience)
+	defer cancel()
+	return chromedp.Do(ctx, chromedp.Navigate(Extension+"/manifest.json"), chromedp.Evaluate[chromedp.Void](
+		`(async () => { while (await chrome.contextMenus.update('list', {}).catch(() => true)) await new Promise(r => setTimeout(r, 20)) })()`,
+		chromedp.EvalAwaitPromise))
 }
 
 // WithBuild builds the extensions into a temporary directory for use. An error ends the process.

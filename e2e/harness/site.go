@@ -5,11 +5,14 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
+	"path"
 	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/extensions"
 	"github.com/chromedp/cdproto/serviceworker"
+	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
@@ -101,6 +104,17 @@ func StopWorker(t testing.TB) {
 	Do(control, serviceworker.Enable, cdp.Empty{})
 	Do(control, serviceworker.StopAllWorkers, cdp.Empty{})
 	Do(control, serviceworker.Disable, cdp.Empty{})
+}
+
+// Reinstall removes the extension, with all that it stored, and installs it again.
+func Reinstall(t testing.TB) {
+	control := Control(t)
+	control.Run(chromedp.Navigate("about:blank"))
+	_, err := chromedp.CallBrowser(Browser, extensions.Uninstall, extensions.UninstallParams{ID: path.Base(Extension)})
+	require.NoError(t, err)
+	_, err = chromedp.CallBrowser(Browser, extensions.LoadUnpacked, extensions.LoadUnpackedParams{Path: Dir})
+	require.NoError(t, err)
+	require.NoError(t, awaitExtension())
 }
 
 // Choice names the site's tab in a message.

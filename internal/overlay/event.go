@@ -47,6 +47,8 @@ type Event struct {
 	ID     string `json:"id"`
 	Action Action `json:"action"`
 	Value  string `json:"value,omitempty"`
+	// Time is when it happened, in milliseconds. Events from different frames may overtake each other.
+	Time float64 `json:"time"`
 	// Frame is where the layers are.
 	Frame  frames.Address `json:"frame,omitempty"`
 	Layers []Layer        `json:"layers,omitempty"`

@@ -3,6 +3,8 @@ package overlay
 
 import (
 	"context"
+	"encoding/json"
+	"strconv"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/frames"
@@ -87,6 +89,8 @@ type Marks struct {
 	Note  string `json:"note,omitempty"`
 	// Reveal scrolls the first element into view.
 	Reveal bool `json:"reveal,omitempty"`
+	// Memo is kept by the frame for as long as the boxes are, for Recall.
+	Memo any `json:"memo,omitempty"`
 	// Fades makes the boxes go by themselves. Only such boxes are drawn outside a session.
 	Fades bool `json:"fades,omitempty"`
 }
@@ -134,17 +138,33 @@ func (s *Screen) Close(ctx context.Context) error { return s.Take(ctx, Stance{})
 
 // Draw shows marks in a frame, and takes those of the same kinds out of any other.
 func (s *Screen) Draw(ctx context.Context, frameID int, all ...Marks) error {
-	if s.drawn == nil {
-		s.drawn = map[Kind]int{}
-	}
 	for _, marks := range all {
 		if before, ok := s.drawn[marks.Kind]; ok && before != frameID {
 			// A frame that has gone took its boxes along.
 			_ = frames.Ask(ctx, s.Channel, before, "draw", []Marks{{Kind: marks.Kind}}, nil)
 		}
-		s.drawn[marks.Kind] = frameID
+		s.note(marks.Kind, frameID)
 	}
 	return frames.Ask(ctx, s.Channel, frameID, "draw", all, nil)
+}
+
+// Recall decodes the memo of the boxes of a kind, if an earlier screen left any in the tab.
+func (s *Screen) Recall(ctx context.Context, kind Kind, memo any) error {
+	answers, err := s.Channel.CallAll(ctx, "recall", strconv.Quote(string(kind)))
+	for frameID, answer := range answers {
+		if string(answer) != "null" {
+			s.note(kind, frameID)
+			return json.Unmarshal(answer, memo)
+		}
+	}
+	return err
+}
+
+func (s *Screen) note(kind Kind, frameID int) {
+	if s.drawn == nil {
+		s.drawn = map[Kind]int{}
+	}
+	s.drawn[kind] = frameID
 }
 
 // RightClicked returns the click that opened a frame's context menu, or nil if it saw none.

@@ -27,7 +27,7 @@ func (p *Picker) showBar(ctx context.Context) error {
 	if count := len(p.preview.members); count > 0 {
 		bar.Status = matches(count)
 		bar.Buttons = []overlay.Button{{Label: "Done", Action: overlay.Finish, Strong: true}, cancel}
-		bar.Hints = []overlay.Hint{{Keys: "Click", Does: "add or exclude"}, walkHint, {Keys: "Enter", Does: "done"}, passHint}
+		bar.Hints = []overlay.Hint{{Keys: "Click", Does: "add or exclude"}, {Keys: "Enter", Does: "done"}, passHint}
 	}
 	for i, reading := range p.preview.readings {
 		if len(p.preview.readings) > 1 {

@@ -13,18 +13,23 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/port"
 )
 
-// cursor is the element that would be picked now. All fields are handles.
+// cursor is the element that would be picked now, by handle. The page keeps a copy with its box, so
+// that a picker which takes over from a stopped one picks what the person sees.
 type cursor struct {
-	at string
-	// pointed is what the pointer meant, which the arrow keys may since have left.
-	pointed string
-	// trail is the element that the way down leads back to.
-	trail  string
-	closed bool
+	At string
+	// Pointed is what the pointer meant, which the arrow keys may since have left.
+	Pointed string
+	// Trail is the element that the way down leads back to.
+	Trail  string
+	Closed bool
 }
 
 // hover never ends a session: what is wrong with an element is said when it is picked.
 func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
+	if event.Time < p.lastHover {
+		return nil
+	}
+	p.lastHover = event.Time
 	err := p.follow(ctx, event)
 	if err == nil || fault.Is(err, fault.Internal) || fault.Is(err, fault.TooLarge) {
 		return err
@@ -38,7 +43,7 @@ func (p *Picker) follow(ctx context.Context, event overlay.Event) error {
 		return fault.New(fault.NotFound, "the pointer is on no element")
 	}
 	before := p.cursor
-	if _, err := p.point(ctx, event); err != nil || p.cursor.at == before.at && p.cursor.closed == before.closed {
+	if _, err := p.point(ctx, event); err != nil || p.cursor.At == before.At && p.cursor.Closed == before.Closed {
 		return err
 	}
 	return p.drawCursor(ctx, false)
@@ -50,11 +55,11 @@ func (p *Picker) point(ctx context.Context, event overlay.Event) (aim, error) {
 	if err != nil {
 		return aim, err
 	}
-	if meant := p.preview.around(aim.meant).Handle(); meant != p.cursor.pointed || aim.closed != p.cursor.closed {
-		p.cursor = cursor{at: meant, pointed: meant, closed: aim.closed}
+	if meant := p.preview.around(aim.meant).Handle(); meant != p.cursor.Pointed || aim.closed != p.cursor.Closed {
+		p.cursor = cursor{At: meant, Pointed: meant, Closed: aim.closed}
 	}
-	if p.cursor.at == p.cursor.pointed {
-		p.cursor.trail = aim.hit.Handle()
+	if p.cursor.At == p.cursor.Pointed {
+		p.cursor.Trail = aim.hit.Handle()
 	}
 	return aim, nil
 }
@@ -63,17 +68,17 @@ func (p *Picker) point(ctx context.Context, event overlay.Event) (aim, error) {
 func (p *Picker) chosen(ctx context.Context, event overlay.Event) (page.Element, bool, error) {
 	if len(event.Layers) > 0 {
 		aim, err := p.point(ctx, event)
-		if err == nil && aim.closed && p.cursor.at == p.cursor.pointed {
+		if err == nil && aim.closed && p.cursor.At == p.cursor.Pointed {
 			err = page.ClosedRoot(aim.hit.Node.Tag)
 		}
 		if err != nil {
 			return page.Element{}, false, err
 		}
 	}
-	if p.cursor.at == "" {
+	if p.cursor.At == "" {
 		return page.Element{}, false, nil
 	}
-	element, err := p.resolve(ctx, p.cursor.at)
+	element, err := p.resolve(ctx, p.cursor.At)
 	return element, err == nil, err
 }
 
@@ -87,7 +92,7 @@ func (p *Picker) resolve(ctx context.Context, handle string) (page.Element, erro
 
 // walk moves the cursor through the tree. Without one, it starts at the body.
 func (p *Picker) walk(ctx context.Context, direction overlay.Action) error {
-	to, err := p.resolve(ctx, p.cursor.at)
+	to, err := p.resolve(ctx, p.cursor.At)
 	if err == nil {
 		to, err = p.neighbour(ctx, to, direction)
 	} else {
@@ -96,10 +101,10 @@ func (p *Picker) walk(ctx context.Context, direction overlay.Action) error {
 	if err != nil {
 		return err
 	}
-	if direction != overlay.Parent && direction != overlay.Child || p.cursor.trail == "" {
-		p.cursor.trail = to.Handle()
+	if direction != overlay.Parent && direction != overlay.Child || p.cursor.Trail == "" {
+		p.cursor.Trail = to.Handle()
 	}
-	p.cursor.at = to.Handle()
+	p.cursor.At = to.Handle()
 	return p.drawCursor(ctx, true)
 }
 
@@ -116,14 +121,14 @@ func (p *Picker) neighbour(ctx context.Context, from page.Element, direction ove
 		slices.Reverse(earlier)
 		return firstShown(ctx, from, from.Frame, earlier)
 	}
-	if below, err := p.resolve(ctx, p.cursor.trail); err == nil {
+	if below, err := p.resolve(ctx, p.cursor.Trail); err == nil {
 		for above := outward(below); above != below; below, above = above, outward(above) {
 			if above.Frame == from.Frame && above.Node.ID == n.ID {
 				return below, nil
 			}
 		}
 	}
-	p.cursor.trail = ""
+	p.cursor.Trail = ""
 	if n.IsFrame() {
 		inner, err := from.Frame.Enter(ctx, n)
 		if err != nil {
@@ -167,22 +172,22 @@ func firstShown(ctx context.Context, fallback page.Element, frame *page.Frame, n
 
 // drawCursor boxes the cursor's element, and says what picking it would give.
 func (p *Picker) drawCursor(ctx context.Context, reveal bool) error {
-	if p.cursor.at == "" {
+	if p.cursor.At == "" {
 		return nil
 	}
-	element, err := p.resolve(ctx, p.cursor.at)
+	element, err := p.resolve(ctx, p.cursor.At)
 	if err != nil {
 		return err
 	}
-	marks := overlay.Marks{Kind: overlay.Cursor, Elements: []dom.ID{element.Node.ID}, Label: "<" + element.Node.Tag + ">", Reveal: reveal}
+	marks := overlay.Marks{Kind: overlay.Cursor, Elements: []dom.ID{element.Node.ID}, Label: "<" + element.Node.Tag + ">", Reveal: reveal, Memo: p.cursor}
 	switch {
-	case p.cursor.closed && p.cursor.at == p.cursor.pointed:
+	case p.cursor.Closed && p.cursor.At == p.cursor.Pointed:
 		marks.Note = "closed shadow root: Enter picks its host"
 	case p.State.Request.Mode == agent.List:
-		marks.Note = corrections[p.correctionFor(p.cursor.at)]
+		marks.Note = corrections[p.correctionFor(p.cursor.At)]
 	default:
 		request := p.State.Request
-		request.Picks = []page.Pick{{Element: p.cursor.at}}
+		request.Picks = []page.Pick{{Element: p.cursor.At}}
 		if result, err := p.Engine.Generate(ctx, request); err != nil {
 			marks.Note = err.Error()
 		} else {

@@ -56,6 +56,7 @@ type Picker struct {
 	Deps
 	State     State
 	cursor    cursor
+	lastHover float64
 	preview   preview
 	problem   string
 	passing   bool
@@ -66,6 +67,9 @@ type Picker struct {
 func Activate(ctx context.Context, deps Deps, state State) (*Picker, error) {
 	p := &Picker{Deps: deps, State: state}
 	if err := p.takeInput(ctx); err != nil {
+		return nil, err
+	}
+	if err := p.Screen.Recall(ctx, overlay.Cursor, &p.cursor); err != nil {
 		return nil, err
 	}
 	if len(state.Request.Picks) > 0 {

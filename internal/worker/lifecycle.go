@@ -33,11 +33,10 @@ func tabUpdated(ctx context.Context, w *Worker, event protocol.TabEvent) (protoc
 	return nil, w.inTurn(ctx, s.ID(), func(s Session) error { return w.followTab(ctx, s) })
 }
 
-// followTab goes on picking in a new page of the same origin, and otherwise fails a session whose
-// document has gone.
+// followTab goes on picking in a new page of the same origin, and fails the session on another.
 func (w *Worker) followTab(ctx context.Context, s Session) error {
 	tab, err := w.AnyTab(ctx, protocol.TabChoice{TabID: s.Tab.ID})
-	if s.Settled() || err != nil {
+	if s.State.Status != agent.Picking || err != nil {
 		return nil //nolint:nilerr // a tab that has closed sends its own event
 	}
 	page := w.pageOf(tab)
@@ -45,9 +44,6 @@ func (w *Worker) followTab(ctx context.Context, s Session) error {
 		return w.fail(ctx, s, fault.New(Navigated, "the tab left %s during the pick; start again on the new page", s.State.Page.Origin))
 	}
 	open, err := w.screen(s).IsOpen(ctx, s.ID())
-	if err == nil && !open && s.State.Status != agent.Picking {
-		return w.fail(ctx, s, fault.New(Navigated, "the page was left before its selectors were ready; pick again"))
-	}
 	if err == nil {
 		s, err = w.UpdateSession(ctx, s.ID(), func(s *Session) error {
 			s.Tab, s.State.Page = tab, page

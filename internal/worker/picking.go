@@ -98,7 +98,7 @@ func startAgent(ctx context.Context, w *Worker, submission picker.Submission) (p
 		return nil
 	})
 	if err == nil {
-		go w.conclude(context.WithoutCancel(ctx), s)
+		go w.conclude(context.WithoutCancel(ctx), s.ID())
 	}
 	return nil, err
 }

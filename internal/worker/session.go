@@ -80,7 +80,7 @@ func (w *Worker) sessions(ctx context.Context) *sessionStore {
 				w.hosting(s.Tab.ID).reset(true)
 			}
 			if !s.Settled() && s.State.Status != agent.Picking {
-				go w.conclude(context.WithoutCancel(ctx), s)
+				go w.conclude(context.WithoutCancel(ctx), s.ID())
 			}
 		}
 	})

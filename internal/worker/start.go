@@ -5,7 +5,6 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
-	"net/url"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
@@ -80,7 +79,6 @@ func (w *Worker) StartPick(ctx context.Context, tab webext.Tab, request engine.R
 	turn.Lock()
 	defer turn.Unlock()
 	if before, ok := w.SessionIn(ctx, tab.ID); ok {
-		w.stopConcluding(before.ID())
 		if purpose != nil && before.Purpose != nil {
 			s.Covered = before.Covered
 		} else if purpose != nil && before.Settled() {
@@ -111,12 +109,8 @@ func (w *Worker) newSession(ctx context.Context, tab webext.Tab, request engine.
 }
 
 func (w *Worker) pageOf(tab webext.Tab) agent.Page {
-	page := agent.Page{Title: tab.Title, CapturedAt: agent.Timestamp(w.Now())}
-	if address, err := url.Parse(tab.URL); err == nil {
-		address.User = nil
-		page.URL, page.Origin = address.String(), address.Scheme+"://"+address.Host
-	}
-	return page
+	address := withoutCredentials(tab.URL)
+	return agent.Page{URL: address.String(), Origin: address.Scheme + "://" + address.Host, Title: tab.Title, CapturedAt: agent.Timestamp(w.Now())}
 }
 
 // open shows the toolbar at once, and only then waits for the page's module.
@@ -172,7 +166,6 @@ func (w *Worker) inTurn(ctx context.Context, id string, work func(Session) error
 
 // discard forgets a session, brings back the one that it covered, and removes the overlay.
 func (w *Worker) discard(ctx context.Context, s Session) (err error) {
-	w.stopConcluding(s.ID())
 	if s.Covered != nil {
 		err = w.sessions(ctx).put(ctx, s.Covered)
 	} else {

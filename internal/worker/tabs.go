@@ -2,6 +2,7 @@ package worker
 
 import (
 	"context"
+	"net/url"
 	"slices"
 	"strings"
 	"sync"
@@ -82,10 +83,20 @@ func only(found []webext.Tab, choice protocol.TabChoice) (webext.Tab, error) {
 	}
 	var urls []string
 	for _, tab := range found {
-		urls = append(urls, tab.URL)
+		urls = append(urls, withoutCredentials(tab.URL).String())
 	}
 	return webext.Tab{}, fault.New(fault.Ambiguous, "%d tabs' URLs contain %q (%s); give more of one, or a tabId",
 		len(found), choice.URLContains, strings.Join(urls, ", "))
+}
+
+// withoutCredentials returns an empty URL for an address that cannot be parsed.
+func withoutCredentials(address string) *url.URL {
+	parsed, err := url.Parse(address)
+	if err != nil {
+		return &url.URL{}
+	}
+	parsed.User = nil
+	return parsed
 }
 
 func (w *Worker) activeTab(ctx context.Context) (webext.Tab, error) {

@@ -33,7 +33,7 @@ const enqueue = reporter(
 
 function report(action: string, more: Partial<OverlayEvent> = {}) {
   if (!stance) return;
-  const event = { sessionId: stance.sessionId, id: nextEventId(), action, ...more };
+  const event = { sessionId: stance.sessionId, id: nextEventId(), time: Date.now(), action, ...more };
   if (action !== 'close') return enqueue(event);
   // Leaving never waits behind a busy picker.
   take(undefined);
@@ -60,7 +60,13 @@ export function rightClicked(): OverlayEvent | null {
   const element = target?.deref();
   if (!(element instanceof Element)) return null;
   const under = elementsAt(x, y);
-  return { sessionId: '', id: nextEventId(), action: 'click', ...pointedAt(under.includes(element) ? under : [element], x, y) };
+  return {
+    sessionId: '',
+    id: nextEventId(),
+    time: Date.now(),
+    action: 'click',
+    ...pointedAt(under.includes(element) ? under : [element], x, y),
+  };
 }
 
 function swallow(event: Event) {
@@ -128,7 +134,13 @@ function setPassing(passing: boolean) {
   report(passing ? 'pass' : 'resume');
 }
 
+/** Nobody tells a script that its extension was removed or reloaded; it only loses its id. */
+export function leaveIfOrphaned() {
+  if (!chrome.runtime?.id) take(undefined);
+}
+
 function intercept(event: Event) {
+  leaveIfOrphaned();
   if (event.type === 'copy') {
     if (clipboard === undefined) return;
     (event as ClipboardEvent).clipboardData?.setData('text/plain', clipboard);
@@ -139,6 +151,7 @@ function intercept(event: Event) {
 
 function onMotion(event: PointerEvent) {
   if (!event.isTrusted) return;
+  leaveIfOrphaned();
   if (event.type === 'pointermove') press?.drag?.(event);
   if (!stance?.capture) return;
   event.stopImmediatePropagation();
@@ -147,13 +160,16 @@ function onMotion(event: PointerEvent) {
   const { clientX: x, clientY: y } = event;
   steered &&= x === pointer.x && y === pointer.y;
   pointer = { x, y };
-  if (event.type === 'pointerover') noteFrame(event);
+  if (event.type === 'pointerover' && noteFrame(event)) return;
   if (!steered && !press?.drag && !toolbar.isOver(event)) hover(x, y);
 }
 
+/** From here on the frame's own script reports the pointer, so it has to be listening. */
 function noteFrame(event: Event) {
-  // The first of the path is the frame element even in a shadow root.
-  if (event.composedPath()[0] instanceof HTMLIFrameElement) report('frameSeen');
+  if (!(event.composedPath()[0] instanceof HTMLIFrameElement)) return false;
+  lastHover = '';
+  report('frameSeen');
+  return true;
 }
 
 function listen() {

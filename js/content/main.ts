@@ -4,8 +4,8 @@ import '../port/port.js';
 import { describe, Failure } from '../shared/failure';
 import type { OverlayMarks, OverlayShown, OverlayStance } from '../shared/protocol';
 import { frameMethods } from './frames';
-import { nudge, rightClicked, stance, standDown, take } from './input';
-import { draw } from './marks';
+import { leaveIfOrphaned, nudge, rightClicked, stance, standDown, take } from './input';
+import { draw, recall } from './marks';
 import { load, request, unload } from './module';
 import { anyShadowRoot } from './shadow';
 import * as toolbar from './toolbar';
@@ -15,6 +15,7 @@ const IDLE_MS = 60_000;
 const methods: Record<string, (argument: never) => unknown> = {
   ...frameMethods,
   load,
+  recall,
   rightClicked,
   take: (next: OverlayStance) => take(next.sessionId ? next : undefined),
   isOpen: (sessionId: string) => stance?.sessionId === sessionId,
@@ -28,6 +29,7 @@ let lastUse = 0;
 let idleTimer: number | undefined;
 
 function releaseWhenIdle() {
+  leaveIfOrphaned();
   const left = stance?.live ? IDLE_MS : lastUse + IDLE_MS - performance.now();
   idleTimer = left > 0 ? setTimeout(releaseWhenIdle, left) : undefined;
   if (idleTimer) return;
@@ -63,9 +65,7 @@ function serve(port: chrome.runtime.Port) {
   addEventListener('pagehide', onLeaving, true);
   port.onDisconnect.addListener(() => {
     ports.delete(port);
-    // An extension that was removed or reloaded has no id.
-    if (chrome.runtime?.id) nudge();
-    else take(undefined);
+    nudge();
   });
   port.onMessage.addListener(async ([id, method, argument]: [number, string, string]) => {
     let answer: unknown[];

@@ -12,6 +12,7 @@ interface Group {
   boxes: HTMLElement;
   label?: HTMLElement;
   fade?: number;
+  memo: unknown;
 }
 
 const groups = new Map<string, Group>();
@@ -37,7 +38,8 @@ function place({ elements, boxes, label }: Group) {
 }
 
 function placeSoon() {
-  frame ||= requestAnimationFrame(() => {
+  if (frame) return;
+  frame = requestAnimationFrame(() => {
     frame = 0;
     for (const group of groups.values()) place(group);
   });
@@ -62,16 +64,18 @@ export function erase(kind: string) {
   following = undefined;
 }
 
+export const recall = (kind: string) => groups.get(kind)?.memo;
+
 export function eraseAll() {
   for (const kind of groups.keys()) erase(kind);
 }
 
-export function draw({ kind, elements: ids, label, note, reveal, fades }: OverlayMarks) {
+export function draw({ kind, elements: ids, label, note, reveal, fades, memo }: OverlayMarks) {
   erase(kind);
   const elements = (ids ?? []).flatMap((id) => __holdfastPort.element(id) ?? []);
   if (elements.length === 0) return unmountIfEmpty();
   if (reveal) bringIntoView(elements[0]);
-  const group: Group = { elements, boxes: make('div', `boxes ${kind}`) };
+  const group: Group = { elements, memo, boxes: make('div', `boxes ${kind}`) };
   surface().append(group.boxes);
   if (label) group.label = surface().appendChild(make('div', 'label', make('code', '', label), make('span', '', note ?? '')));
   if (fades) group.fade = setTimeout(() => draw({ kind, elements: null }), FADE_MS);

@@ -472,6 +472,7 @@ export interface OverlayEvent {
   id: string;
   action: string;
   value?: string;
+  time: number;
   frame?: Array<number>;
   layers?: Array<OverlayLayer>;
 }
@@ -494,6 +495,7 @@ export interface OverlayMarks {
   label?: string;
   note?: string;
   reveal?: boolean;
+  memo?: unknown;
   fades?: boolean;
 }
 
