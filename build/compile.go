@@ -31,11 +31,11 @@ func command() error {
 	return err
 }
 
-// Inlining makes a module larger, so of our packages only those with the hot loops keep it.
+// Inlining makes a module larger, so it is off in cold libraries, and in our packages but these.
 var hotPackages = []string{"dom", "match", "aria", "snapshot", "propose"}
 
 func modules(dir string) error {
-	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l"}
+	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l", "-gcflags=time=-l", "-gcflags=fmt=-l", "-gcflags=net/...=-l", "-gcflags=crypto/...=-l"}
 	for _, name := range hotPackages {
 		flags = append(flags, "-gcflags=./internal/"+name+"=")
 	}
