@@ -55,7 +55,7 @@ func Address(m *match.Matcher, target *dom.Node) selector.Selector {
 }
 
 func pathFrom(first selector.Step, reversed []selector.Step) selector.Selector {
-	steps := append(reversed, first)
+	steps := slices.Concat(reversed, []selector.Step{first})
 	slices.Reverse(steps)
 	return selector.Of(steps...)
 }

@@ -120,12 +120,12 @@ func log(count int) float64 { return math.Log(float64(max(count, 1))) }
 
 func (d *describer) shape(draft propose.Draft) {
 	steps := draft.Selector.Steps
-	switch nth := draft.Selector.Nth; {
-	case nth == 0:
+	switch draft.Selector.Nth {
+	case 0:
 		d.addValue(twins, log(draft.LastMatches))
-	case nth == 1:
+	case 1:
 		d.add(firstMatch)
-	case nth == -1:
+	case -1:
 		d.add(lastMatch)
 	default:
 		d.add(nthMatch)
