@@ -21,8 +21,10 @@ import (
 var (
 	// Browser is the context from which tabs are opened.
 	Browser context.Context
-	// Extension is the extension's origin, and Dir its unpacked build.
-	Extension, Dir string
+	// Extension is the extension's origin.
+	Extension string
+	// Dir is its unpacked build.
+	Dir string
 )
 
 // Main is a test package's TestMain.
