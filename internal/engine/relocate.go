@@ -7,9 +7,11 @@ import (
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
+	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/relocate"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -98,11 +100,27 @@ func kindOf(request Request, pick *dom.Node) fingerprint.Kind {
 	switch {
 	case request.Mode == agent.List:
 		return fingerprint.List
-	case request.Intent.For(pick) == rank.Field:
+	case request.Intent == rank.Field, request.Intent.For(pick) == rank.Field && !isOfOneCard(pick):
 		return fingerprint.Field
 	default:
 		return fingerprint.Element
 	}
+}
+
+// isOfOneCard reports whether n is part of one of several like cards that has a heading, link or
+// picture. Its price is then that product's, and the same slot in another card is no repair.
+func isOfOneCard(n *dom.Node) bool {
+	namesCard := func(part *dom.Node) bool {
+		role := aria.Role(part)
+		return role == "heading" || role == "link" || role == "img"
+	}
+	for card := n.ParentElement(); card != nil; card = card.ParentElement() {
+		isAlike := func(other *dom.Node) bool { return other != nil && propose.AreRecords(card, other) }
+		if (isAlike(card.Sibling(-1)) || isAlike(card.Sibling(1))) && (len(card.Classes) > 0 || card.Tag != "div") && slices.ContainsFunc(card.Descendants(), namesCard) {
+			return true
+		}
+	}
+	return false
 }
 
 // answer returns the selectors for the picks with their fingerprint.

@@ -263,3 +263,26 @@ func TestAssessCallsNothingGoneOnAPageThatIsNotThere(t *testing.T) {
 		require.ErrorContains(t, err, message)
 	}
 }
+
+func TestAPriceStaysWithItsProduct(t *testing.T) {
+	shop := func(products ...string) (html string) {
+		for _, product := range products {
+			name, price, _ := strings.Cut(product, ":")
+			amount, star, _ := strings.Cut(price, " ")
+			html += `<div class=card><img alt="` + name + `"><h3>` + name + `</h3><span class=price ` + star + `>` + amount + `</span></div>`
+		}
+		return inApp(html)
+	}
+	taken := pickStarred(t, shop("Oak desk:$90", "Pine shelf:$21 ★", "Ash stool:$35"), rank.Auto).Fingerprint
+
+	e, _ := starred(t, shop("Wool rug:$80", "Clay pot:$12", "Tin lamp:$30"))
+	found, err := e.Relocate(t.Context(), taken, settings.Settings{})
+	require.NoError(t, err)
+	require.False(t, found.Found)
+
+	e, wanted := starred(t, shop("Pine shelf:$19 ★", "Ash stool:$35", "Oak desk:$90"))
+	found, err = e.Relocate(t.Context(), taken, settings.Settings{})
+	require.NoError(t, err)
+	require.True(t, found.Found)
+	require.Equal(t, wanted[0], found.Members[0].Path())
+}

@@ -26,7 +26,9 @@ type Advice struct {
 // Advise returns nil unless the best candidate for these elements is weak.
 func Advise(best selector.Candidate, members []*dom.Node, s *settings.Settings) *Advice {
 	findings := Fragility(best, s)
-	if len(members) == 0 || best.Score >= WeakScore && (len(findings) == 0 || gravity[findings[0].Risk] < gravity[Position]) {
+	// A list counts positions to name a column, which its score already allows for.
+	fragile := len(members) == 1 && len(findings) > 0 && gravity[findings[0].Risk] >= gravity[Position]
+	if len(members) == 0 || best.Score >= WeakScore && !fragile {
 		return nil
 	}
 	advice := &Advice{Message: "The best selector is weak: nothing lasting sets this apart.", TestID: testID(members, s)}

@@ -54,7 +54,7 @@ func TestAdviceNamesATestID(t *testing.T) {
 	} {
 		parsed, err := saved.ParseString(c.html)
 		require.NoError(t, err)
-		advice := inspect.Advise(selector.Candidate{Selector: "button:nth-child(2)", Score: 0.9}, parsed.Doc.WithTag("button"), &c.settings)
+		advice := inspect.Advise(selector.Candidate{Selector: "button:nth-child(2)", Score: 0.6}, parsed.Doc.WithTag("button"), &c.settings)
 		assert.Equal(t, c.want, advice.TestID, c.html)
 		assert.Contains(t, advice.Message, "weak: it counts positions")
 		assert.Contains(t, advice.Message, c.want)
@@ -67,4 +67,11 @@ func TestOnlyAWeakCandidateGetsAdvice(t *testing.T) {
 	links := parsed.Doc.WithTag("a")
 	assert.Nil(t, inspect.Advise(selector.Candidate{Selector: "#home", Score: inspect.WeakScore}, links, &settings.Settings{}))
 	assert.NotNil(t, inspect.Advise(selector.Candidate{Selector: "a", Score: inspect.WeakScore / 2}, links, &settings.Settings{}))
+}
+
+func TestAColumnIsNotWeakForItsPosition(t *testing.T) {
+	page, err := saved.ParseString(`<table><tr><td>a<td class=x>b<tr><td>c<td class=x>d</table>`)
+	require.NoError(t, err)
+	column := selector.Candidate{Kind: selector.CSS, Selector: "td:nth-child(2)", Score: 0.9}
+	assert.Nil(t, inspect.Advise(column, page.Doc.WithClass("x"), &settings.Settings{}))
 }

@@ -81,12 +81,21 @@ func (t Tool) Code(c selector.Candidate, use Use) (string, bool) {
 	return t.write(route{c, use})
 }
 
-// Offer returns the candidates that the tool can run, in their order.
+// Offer returns the candidates that the tool can run, in their order, except that a Playwright
+// locator goes before an XPath that is hardly sturdier.
 func (t Tool) Offer(candidates []selector.Candidate, use Use) []selector.Candidate {
-	return slices.DeleteFunc(slices.Clone(candidates), func(c selector.Candidate) bool {
+	const hardly = 0.035
+	offered := slices.DeleteFunc(slices.Clone(candidates), func(c selector.Candidate) bool {
 		_, runs := t.Code(c, use)
 		return !runs
 	})
+	at := slices.IndexFunc(offered, func(c selector.Candidate) bool { return c.Kind == selector.Playwright })
+	if at > 0 && offered[0].Kind == selector.XPath && offered[0].Score-offered[at].Score < hardly {
+		locator := offered[at]
+		copy(offered[1:], offered[:at])
+		offered[0] = locator
+	}
+	return offered
 }
 
 // Show returns a candidate's selector as people read it: a Playwright one as getByRole(…) and the like.

@@ -172,7 +172,7 @@ func scrapingView(ctx context.Context, w *Worker, tab webext.Tab) (shown protoco
 // locatorOf returns the selector that stands for an entry from the top of its page.
 func (w *Worker) locatorOf(ctx context.Context, entry history.Entry) recipe.Locator {
 	if len(entry.Parent) == 0 {
-		return engine.LocatorOf(entry.Candidates[0])
+		return engine.LocatorOf(append(w.Tool(ctx).Offer(entry.Candidates, entry.Use()), entry.Candidates[0])[0])
 	}
 	text, frames := entry.Whole(w.Tool(ctx))
 	return recipe.Locator{Selector: text, Frames: frames}
