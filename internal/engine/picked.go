@@ -22,6 +22,8 @@ type picked struct {
 	intent   rank.Intent
 	settings *settings.Settings
 	options  ListOptions
+	// choose, if set, narrows each round's finalists to the one that is wanted.
+	choose func([]selector.Candidate) selector.Candidate
 	// dialects limits the kinds of candidate; nil allows all.
 	dialects []selector.Dialect
 }

@@ -20,7 +20,7 @@ type round func() []selector.Ranked
 
 // prove runs the agent loop with the local proposer, and returns what the page found exact.
 func (p *picked) prove(ctx context.Context, target verify.Target, rounds ...round) (Result, error) {
-	local := &localProposer{frame: p.frame, version: p.frame.Version(), target: target, ids: page.IDs(target.Members), rounds: rounds}
+	local := &localProposer{frame: p.frame, version: p.frame.Version(), target: target, ids: page.IDs(target.Members), rounds: rounds, choose: p.choose}
 	local.handles = handles(p.frame, local.ids)
 	if p.within != nil {
 		local.within = p.within.ID
@@ -45,6 +45,7 @@ type localProposer struct {
 	ids     []dom.ID
 	handles []string
 	rounds  []round
+	choose  func([]selector.Candidate) selector.Candidate
 }
 
 func (l *localProposer) Turn(_ context.Context, state agent.State) (agent.State, agent.Action, error) {
@@ -65,6 +66,9 @@ func (l *localProposer) Turn(_ context.Context, state agent.State) (agent.State,
 			target.Dialects = owed
 		}
 		if finalists := verify.Finalists(target, l.rounds[0]()); len(finalists) > 0 {
+			if l.choose != nil {
+				finalists = []selector.Candidate{l.choose(finalists)}
+			}
 			id := "local-" + strconv.Itoa(len(l.rounds))
 			state.BrowserRequest = &agent.BrowserRequest{ID: id, Type: agent.TestSelectors, Selectors: finalists}
 			l.rounds = l.rounds[1:]
@@ -81,7 +85,7 @@ func (l *localProposer) Turn(_ context.Context, state agent.State) (agent.State,
 
 // owed returns the dialects that can reach the target and have no exact candidate yet.
 func (l *localProposer) owed(exact []selector.Candidate) []selector.Dialect {
-	if slices.ContainsFunc(l.target.Members, func(n *dom.Node) bool { return n.Tree != l.target.Scope.Tree }) {
+	if l.choose != nil && len(exact) > 0 || slices.ContainsFunc(l.target.Members, func(n *dom.Node) bool { return n.Tree != l.target.Scope.Tree }) {
 		return nil
 	}
 	return slices.DeleteFunc([]selector.Dialect{selector.CSS, selector.XPath}, func(kind selector.Dialect) bool {

@@ -27,3 +27,20 @@ func (p *picked) single(ctx context.Context) (Result, error) {
 		func() []selector.Ranked { return []selector.Ranked{lastResort(propose.Address(native, n))} },
 	)
 }
+
+// PreviewSingle returns the one candidate that choose takes from those that Generate would verify.
+// Only that one is run on the page, so it is quick enough to follow the pointer.
+func (e *Engine) PreviewSingle(ctx context.Context, request Request, choose func([]selector.Candidate) selector.Candidate) (selector.Candidate, error) {
+	return Retry(func() (selector.Candidate, error) {
+		p, err := e.resolveValid(ctx, request)
+		if err != nil {
+			return selector.Candidate{}, err
+		}
+		p.choose = choose
+		result, err := p.single(ctx)
+		if err != nil {
+			return selector.Candidate{}, err
+		}
+		return result.Candidates[0], nil
+	})
+}

@@ -65,7 +65,10 @@ func (h *Host) Serve(answer func(ctx context.Context, request []byte) []byte) {
 	reply, stopped := h.loader.Get("reply"), make(chan struct{})
 	request := js.FuncOf(func(_ js.Value, args []js.Value) any {
 		id, text := args[0].Int(), args[1].String()
-		go func() { reply.Invoke(id, string(answer(context.Background(), []byte(text)))) }()
+		go func() {
+			growStack(0)
+			reply.Invoke(id, string(answer(context.Background(), []byte(text))))
+		}()
 		return nil
 	})
 	stop := js.FuncOf(func(js.Value, []js.Value) any {
@@ -86,4 +89,14 @@ func (h *Host) settle(_ js.Value, args []js.Value) any {
 		settled <- outcome{text: args[1].String()}
 	}
 	return nil
+}
+
+// growStack makes a new goroutine's stack large in one step, while there is nothing on it to
+// copy. Growing it deep inside a request means unwinding it, which is slow in WebAssembly.
+//
+//go:noinline
+func growStack(at int) byte {
+	var room [24 << 10]byte
+	room[at] = 1
+	return room[len(room)-1-at]
 }

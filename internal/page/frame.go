@@ -23,7 +23,9 @@ type Frame struct {
 	epoch string
 	// calm is set while the last Read found no change, and assumed while a Sync is to be skipped.
 	calm, assumed bool
-	children      map[*dom.Node]*Frame
+	// momentary is set during AsOneMoment, and current once that has read the page.
+	momentary, current bool
+	children           map[*dom.Node]*Frame
 }
 
 // Top returns a tab's top frame. Nothing is read until it is needed.
@@ -55,15 +57,23 @@ func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, err
 		f.children = nil
 	}
 	f.Doc, f.BaseURL, f.epoch = reply.Doc, reply.BaseURL, reply.Epoch
-	f.calm = f.Version() == before
+	f.calm, f.current = f.Version() == before, f.momentary
 	return reply, nil
+}
+
+// AsOneMoment runs a short piece of work in which only the first Sync goes to the page. The read
+// that verifies an answer still does, and brings whatever has changed since.
+func (f *Frame) AsOneMoment(work func() error) error {
+	f.momentary = true
+	defer func() { f.momentary, f.current = false, false }()
+	return work()
 }
 
 // Presuming runs work as if the page were unchanged, which saves the round trip of its first Sync.
 // It reports whether a later Read of work's showed that to be so; if not, the outcome is void.
 // A page that changed at the last look is likely to have changed again, so work is then not run.
 func (f *Frame) Presuming(work func()) bool {
-	if !f.calm {
+	if !f.calm || f.current {
 		return false
 	}
 	before := f.Version()
@@ -76,7 +86,7 @@ func (f *Frame) Presuming(work func()) bool {
 // Sync brings the index up to date. With a new index it also reads, once, the styles that names
 // depend on, because a pseudo-element can give any link or button its name.
 func (f *Frame) Sync(ctx context.Context) error {
-	if f.assumed {
+	if f.assumed || f.current {
 		return nil
 	}
 	before := f.Doc

@@ -7,6 +7,7 @@ import (
 	"strconv"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
+	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
@@ -81,6 +82,8 @@ func Answered(state State, answer Answer) overlay.Bar {
 	}
 	if answer.Advice != nil {
 		bar.Problem = answer.Advice.Message
+	} else if best.Score < inspect.WeakScore {
+		bar.Problem = "This selector is weak. Another tool has a sturdier one; choose it under More."
 	}
 	if best.Refusal != "" {
 		bar.Problem = best.Refusal
@@ -112,7 +115,7 @@ func Best(candidates []selector.Candidate, state State) Offer {
 		return offer
 	}
 	use := snippet.Use{List: state.Request.Mode == agent.List, Relative: state.Request.Within != nil}
-	for _, c := range candidates {
+	for _, c := range tool.Offer(candidates, use) {
 		if code, runs := tool.Code(c, use); runs {
 			return Offer{Candidate: c, Shown: snippet.Show(c), Code: code}
 		}

@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/port"
+	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 // cursor is the element that would be picked now, by handle. The page keeps a copy with its box, so
@@ -30,7 +31,7 @@ func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
 		return nil
 	}
 	p.lastHover = event.Time
-	err := p.follow(ctx, event)
+	err := p.Engine.Top.AsOneMoment(func() error { return p.follow(ctx, event) })
 	if err == nil || fault.Is(err, fault.Internal) || fault.Is(err, fault.TooLarge) {
 		return err
 	}
@@ -188,10 +189,11 @@ func (p *Picker) drawCursor(ctx context.Context, reveal bool) error {
 	default:
 		request := p.State.Request
 		request.Picks = []page.Pick{{Element: p.cursor.At}}
-		if result, err := p.Engine.Generate(ctx, request); err != nil {
+		choose := func(all []selector.Candidate) selector.Candidate { return Best(all, p.State).Candidate }
+		if chosen, err := p.Engine.PreviewSingle(ctx, request, choose); err != nil {
 			marks.Note = err.Error()
 		} else {
-			best := Best(result.Candidates, p.State)
+			best := Best([]selector.Candidate{chosen}, p.State)
 			marks.Label, marks.Note = best.Shown, matches(best.Count)
 		}
 	}
