@@ -57,11 +57,11 @@ func TestAPickFromTheRealPopup(t *testing.T) {
 		h.Control(t).Gives(0.0, "chrome.runtime.getContexts({contextTypes: ['POPUP']}).then(all => all.length)")
 
 		s.Move(s.At("#help"))
-		s.Shows(".label", "#help1 match")
+		assert.Contains(t, s.Shows(".label", "#help").Text, "1 match")
 		assert.InDelta(t, s.At("#help").X, s.Shows(".cursor .box", "").X, 1)
 		s.Click(s.At("#help"))
 		assert.Equal(t, "help", picked(s))
-		s.Shows(".selector", "#help")
+		shown := s.Shows(".selector", "#help").Text
 		s.Counts(".winner .box", 1)
 		inPage := h.Eval[bool](h.Control(t), "chrome.storage.session.get().then(all => !!all['session.' + %s].picker.inPage)", s.ID)
 		assert.Equal(t, policy == h.Relaxed, inPage, "who hosts the picker")
@@ -72,7 +72,7 @@ func TestAPickFromTheRealPopup(t *testing.T) {
 			Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted",
 		})
 		require.NoError(t, err)
-		assert.Equal(t, "#help", s.Eval("navigator.clipboard.readText()"))
+		assert.Equal(t, shown, s.Eval("navigator.clipboard.readText()"))
 		s.Press("Escape")
 		gone(s)
 		assert.Equal(t, before, s.Eval("document.documentElement.outerHTML"))

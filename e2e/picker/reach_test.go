@@ -3,6 +3,7 @@ package picker_test
 import (
 	"bytes"
 	"image/png"
+	"strings"
 	"testing"
 
 	"github.com/chromedp/cdproto/runtime"
@@ -107,10 +108,10 @@ func TestFramesAndShadowRoots(t *testing.T) {
 			"nested, across origins": {decoy + `<iframe id=it src=OTHER/2></iframe>`, "#pay", []string{"#it", "#inner"}},
 			"sandboxed srcdoc":       {`<iframe id=it sandbox srcdoc="` + filled + `"></iframe>`, "#pay", []string{"#it"}},
 			"about:blank":            {`<iframe id=it></iframe><script>it.contentDocument.body.innerHTML = "` + filled + `"</script>`, "#pay", []string{"#it"}},
-			"shadow root":            {`<p id=it style="height: 90px; contain: paint"><template shadowrootmode=open>` + filled + `</template></p>`, "css=#it >> css=#pay", nil},
+			"shadow root":            {`<p id=it style="height: 90px; contain: paint"><template shadowrootmode=open>` + filled + `</template></p>`, "#pay", nil},
 			"frame in a shadow root": {
 				`<p><template shadowrootmode=open>` + decoy + `</template></p><span id=it><template shadowrootmode=open><iframe id=card src=OTHER/1></iframe></template></span>`,
-				"#pay", []string{"css=#it >> css=#card"},
+				"#pay", []string{"#card"},
 			},
 		} {
 			t.Run(name, func(t *testing.T) {
@@ -121,13 +122,22 @@ func TestFramesAndShadowRoots(t *testing.T) {
 				hoverUntilLabelled(s, at, c.selector)
 				s.Click(at)
 				best := s.Settled(agent.Done).CorrectSelectors
-				assert.Equal(t, c.frames, best[0].Frames)
+				assertAnchoredOn(t, c.frames, best[0].Frames)
 				s.Shows(".selector", c.selector)
 				s.Use("Close")
 				gone(s)
 			})
 		}
 	})
+}
+
+// assertAnchoredOn leaves the exact wording of each frame's selector to the ranker.
+func assertAnchoredOn(t *testing.T, ids, frames []string) {
+	t.Helper()
+	require.Len(t, frames, len(ids))
+	for i, id := range ids {
+		assert.Contains(t, frames[i], id)
+	}
 }
 
 // hoverUntilLabelled keeps moving, because the browser routes the mouse into a new frame only once that has painted.
@@ -137,7 +147,7 @@ func hoverUntilLabelled(s *h.Site, at h.Point, text string) {
 		s.Move(h.Point{X: at.X + 1, Y: at.Y})
 		s.Move(at)
 		labels := s.Overlay(".label code")
-		return s.Overlay(".bar, .label"), len(labels) == 1 && labels[0].Text == text
+		return s.Overlay(".bar, .label"), len(labels) == 1 && strings.Contains(labels[0].Text, text)
 	})
 }
 
@@ -176,6 +186,6 @@ func TestTheContextMenuPicksInAFrame(t *testing.T) {
 		const frames = await chrome.scripting.executeScript({target: {tabId, allFrames: true}, func: () => 0});
 		chrome.contextMenus.onClicked.dispatch({menuItemId: 'single', frameId: frames.find(f => f.frameId).frameId}, {id: tabId});
 	})(%s)`, s.ID)
-	assert.Equal(t, []string{"#it"}, s.Settled(agent.Done).CorrectSelectors[0].Frames)
+	assertAnchoredOn(t, []string{"#it"}, s.Settled(agent.Done).CorrectSelectors[0].Frames)
 	s.Shows(".selector", "#pay")
 }

@@ -87,6 +87,9 @@ func startAgent(ctx context.Context, w *Worker, submission picker.Submission) (p
 		return nil, fault.New(fault.InvalidPayload, "a submission needs a candidate")
 	}
 	s, err := w.UpdateSession(ctx, submission.State.SessionID, func(s *Session) error {
+		if s.State.Status != agent.Picking && s.Picker.LastEvent == submission.State.LastEvent {
+			return nil // the worker before this one took it, and was stopped before it could say so
+		}
 		if err := s.adopt(submission.State); err != nil {
 			return err
 		}

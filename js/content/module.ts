@@ -1,5 +1,6 @@
 // The page's own module, which makes hovering free of messages where the page's policy allows it.
 import { Failure, failedReply } from '../shared/failure';
+import { post } from '../shared/messaging';
 import { loadModule, type Module } from '../shared/module';
 
 const EMPTY_MODULE = new Uint8Array([0, 97, 115, 109, 1, 0, 0, 0]);
@@ -28,7 +29,7 @@ export async function load(): Promise<boolean> {
       'content.wasm',
       {
         callFrame: ([method, argument]) => (__holdfastFrame as NonNullable<typeof __holdfastFrame>)(method, argument),
-        sendToWorker: ([envelope]) => persistently(() => chrome.runtime.sendMessage(JSON.parse(envelope))),
+        sendToWorker: ([envelope]) => persistently(() => post(JSON.parse(envelope))),
       },
       () => {
         module = undefined;

@@ -10,7 +10,14 @@ export function unwrap<Result>(reply: string): Result {
   return result;
 }
 
+/** Resolves to the worker's encoded reply. A worker that is being stopped may hang up without one. */
+export async function post(message: unknown): Promise<string> {
+  const reply = await chrome.runtime.sendMessage(message);
+  if (typeof reply !== 'string') throw new Error('Holdfast was restarted before it answered; try again');
+  return reply;
+}
+
 /** Sends a message to the worker, which the browser wakes if need be. */
 export async function send<Type extends WorkerMessage>(type: Type, payload: Messages[Type]['request']): Promise<Messages[Type]['reply']> {
-  return unwrap(await chrome.runtime.sendMessage({ type, payload }));
+  return unwrap(await post({ type, payload }));
 }
