@@ -129,7 +129,7 @@ func TestBadInputLeavesTheSelectorFileAlone(t *testing.T) {
 		{sound, "check other.json", "there is no other.json"},
 		{sound, "check --junit holdfast.json", "--junit names the selector file"},
 		{sound, "check --jobs 0", "--jobs is 0"},
-		{sound, "check --base-url localhost:3000", "cannot be a base URL"},
+		{sound, "check --base-url ftp://staging", "cannot be a base URL"},
 		{sound, "check --cookies page.html", "holds no cookies"},
 		{sound, "add a page.html body", "is taken"},
 		{sound, "add b page.html p", "matches 2 elements"},

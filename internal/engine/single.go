@@ -2,6 +2,7 @@ package engine
 
 import (
 	"context"
+	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/propose"
@@ -20,7 +21,11 @@ func (p *picked) single(ctx context.Context) (Result, error) {
 		return selector.Ranked{Selector: s, Reasons: []string{"depends on position"}}
 	}
 	return p.prove(ctx, target,
-		func() []selector.Ranked { return rank.Single(piercing, n, p.intent, p.settings) },
+		func() []selector.Ranked {
+			ranked := rank.Single(piercing, n, p.intent, p.settings)
+			// A union would make a chain of frames or hosts hard to read.
+			return slices.DeleteFunc(ranked, func(r selector.Ranked) bool { return p.dialects != nil && len(r.Selector.Or) > 0 })
+		},
 		func() []selector.Ranked {
 			return []selector.Ranked{lastResort(propose.Floor(piercing, n, p.settings)), lastResort(propose.Floor(native, n, p.settings))}
 		},

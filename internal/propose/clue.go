@@ -227,8 +227,9 @@ func (c *clues) link(attr dom.Attr) {
 		return
 	}
 	u := volatile.SplitURL(link)
-	if strings.Contains(u.Origin, "@") {
-		u.Origin, link = "", "" // credentials stay out of selectors
+	// Credentials stay out of selectors, and a port differs from one environment to the next.
+	if strings.Contains(u.Origin, "@") || strings.LastIndexByte(u.Origin, ':') > strings.IndexByte(u.Origin, '/') {
+		u.Origin, link = "", ""
 	}
 	offer := func(op selector.Op, value string, doubt float32) {
 		if len(value) <= maxAttrValue && value != "" {

@@ -101,3 +101,11 @@ func TestTextThatAnEditorRepeatsIsNoAnchorAlone(t *testing.T) {
 		}
 	}
 }
+
+func TestCredentialsAndPortsStayOutOfSelectors(t *testing.T) {
+	for _, origin := range []string{"http://ann:pw@shop.example", "http://localhost:3000"} {
+		printed := texts(candidates(marked(t, `<a href="/"></a><a mark href="`+origin+`/reports"></a>`), rank.Auto, settings.Settings{}))
+		assert.Contains(t, printed, "/reports")
+		assert.NotRegexp(t, "pw|3000", printed)
+	}
+}
