@@ -21,12 +21,12 @@ type Draft struct {
 
 // Bounds on the search, which keep a pick quick on any page.
 const (
-	maxAncestors     = 40
-	anchorsPerPath   = 5
+	maxAncestors     = 24
+	anchorsPerPath   = 3
 	anchorsPerUnique = 2
-	beamWidth        = 6
+	beamWidth        = 4
 	maxRounds        = 3
-	enoughDrafts     = 24
+	enoughDrafts     = 16
 )
 
 type search struct {
