@@ -21,12 +21,12 @@ type Draft struct {
 
 // Bounds on the search, which keep a pick quick on any page.
 const (
-	maxAncestors     = 24
-	anchorsPerPath   = 3
+	maxAncestors     = 16
+	anchorsPerPath   = 2
 	anchorsPerUnique = 2
-	beamWidth        = 4
+	beamWidth        = 3
 	maxRounds        = 3
-	enoughDrafts     = 16
+	enoughDrafts     = 10
 )
 
 type search struct {
