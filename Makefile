@@ -25,7 +25,7 @@ test-native: browser firefox node_modules
 	go test -p 2 -timeout 10m ./...
 
 test-wasm: browser $(TOOLS)/wasmbrowsertest
-	$(WASM) go test -p 2 -short -exec '$(CURDIR)/build/in-browser $(TOOLS)/wasmbrowsertest' $(WASM_TESTS:%=./internal/%)
+	$(WASM) go test -p 2 -exec '$(CURDIR)/build/in-browser $(TOOLS)/wasmbrowsertest' $(WASM_TESTS:%=./internal/%)
 
 lint: $(TOOLS)/golangci-lint node_modules
 	$(TOOLS)/golangci-lint run ./...
