@@ -35,10 +35,11 @@ type pageSource struct {
 	HTML    string   `json:"html,omitempty" placeholder:"PATH" help:"Read the pages from this folder of saved HTML, or the one page from this file, without a browser."`
 	Timeout duration `json:"timeout,omitempty" default:"30s" help:"How long a page may take to load."`
 	Wait    duration `json:"wait,omitempty" default:"3s" help:"How long an element may take to appear on a loaded page."`
+	Encoded `embed:""`
 }
 
 func (s pageSource) pages(e *env, file string) (pages *check.Pages, err error) {
-	pages = &check.Pages{Dir: filepath.Dir(file), Saved: s.HTML, Timeout: time.Duration(s.Timeout), Browser: e.workBrowser}
+	pages = &check.Pages{Dir: filepath.Dir(file), Saved: s.HTML, Encoding: s.Encoding, Timeout: time.Duration(s.Timeout), Browser: e.workBrowser}
 	if s.HTML != "" {
 		if _, err := os.Stat(s.HTML); err != nil {
 			return nil, fault.New(usage, "--html names no saved pages: %v", err)

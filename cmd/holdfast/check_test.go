@@ -2,9 +2,11 @@ package main
 
 import (
 	"bytes"
+	"context"
 	"encoding/json"
 	"encoding/xml"
 	"os"
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -142,4 +144,48 @@ func TestBadInputLeavesTheSelectorFileAlone(t *testing.T) {
 		assert.Contains(t, output, c.message)
 		assert.Equal(t, c.file, checkRead(t, "holdfast.json"))
 	}
+}
+
+func TestAKilledFixLeavesAWholeFileAndTheNextTidiesUp(t *testing.T) {
+	locks := t.TempDir()
+	t.Chdir(t.TempDir())
+	t.Setenv("TMPDIR", locks)
+	checkWrite(t, "cart.html", cartBefore)
+	succeed(t, "add", "pay", "cart.html", "#pay", "--keep")
+	succeed(t, "add", "pay", "cart.html", "#pay", "--file", "other.json")
+	// A large file takes long enough to write for the kill to fall into it.
+	before := strings.Replace(checkRead(t, "holdfast.json"), "{", `{"notes": "`+strings.Repeat("x", 4<<20)+`",`, 1)
+	checkWrite(t, "holdfast.json", before)
+	checkWrite(t, "cart.html", cartAfter)
+	files := func(pattern string) []string {
+		names, _ := filepath.Glob(pattern)
+		return names
+	}
+
+	fix := asProcess("check", "--fix")
+	require.NoError(t, fix.Start())
+	life, ended := context.WithCancel(t.Context())
+	go func() {
+		defer ended()
+		_ = fix.Wait()
+	}()
+	for life.Err() == nil {
+		if len(files(".*")) > 0 {
+			_ = fix.Process.Kill()
+		}
+	}
+	killed := checkRead(t, "holdfast.json")
+
+	succeed(t, "check", "--fix")
+	after := checkRead(t, "holdfast.json")
+	assert.True(t, strings.Contains(after, "#order") && (killed == before || killed == after))
+	assert.Equal(t, []string{"cart.html", "holdfast.json", "other.json"}, files("*"))
+	assert.Len(t, files(filepath.Join(locks, "*")), 1)
+}
+
+func TestCheckReadsSavedPagesInTheEncodingGiven(t *testing.T) {
+	t.Chdir(t.TempDir())
+	checkWrite(t, "page.html", strings.Repeat(" ", 1024)+"<button>Café</button>")
+	succeed(t, "add", "cafe", "page.html", "text=Café", "--keep", "--encoding", "utf-8")
+	assert.Equal(t, "1 of 1 hold", succeed(t, "check", "--encoding", "utf-8"))
 }

@@ -24,8 +24,10 @@ type Pages struct {
 	// Base, if set, takes the place of each URL's origin.
 	Base *url.URL
 	// Saved, if set, is the folder or file of saved HTML that stands in for every URL.
-	Saved   string
-	Cookies []*network.CookieParam
+	Saved string
+	// Encoding, if set, is that of the saved pages.
+	Encoding string
+	Cookies  []*network.CookieParam
 	// Timeout limits the loading of one page.
 	Timeout time.Duration
 	// Browser is called once, when the first URL is opened.
@@ -70,7 +72,7 @@ type Visit struct {
 // Open loads a page. One that answers with an HTTP error or leads elsewhere is not the page that was asked for.
 func (v *Visitor) Open(ctx context.Context, location Location) (*Visit, error) {
 	if location.File != "" {
-		return openSaved(location.File)
+		return openSaved(location.File, v.pages.Encoding)
 	}
 	// Going to another fragment of the page before would load nothing.
 	if strings.Contains(location.URL, "#") {
@@ -97,13 +99,13 @@ func (v *Visitor) Open(ctx context.Context, location Location) (*Visit, error) {
 	}
 }
 
-func openSaved(path string) (*Visit, error) {
+func openSaved(path, encoding string) (*Visit, error) {
 	source, err := os.Open(path)
 	if err != nil {
 		return nil, fault.New(cdp.LoadFailed, "the saved page cannot be read: %v", err)
 	}
 	defer source.Close()
-	parsed, err := saved.Decode(source, "")
+	parsed, err := saved.Decode(source, encoding)
 	return &Visit{port: parsed}, err
 }
 

@@ -3,13 +3,13 @@ package check
 import (
 	"bytes"
 	"context"
-	"crypto/sha256"
 	"errors"
 	"fmt"
 	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 	"time"
 
 	"github.com/gofrs/flock"
@@ -53,7 +53,7 @@ func Update(ctx context.Context, path string, change func(*selectorfile.File) ([
 	if target, err := filepath.EvalSymlinks(path); err == nil {
 		path = target
 	}
-	lock, err := lockFor(ctx, path)
+	lock, err := takeLock(ctx)
 	if err != nil {
 		return cannotWrite(err)
 	}
@@ -76,16 +76,23 @@ func cannotWrite(err error) error {
 	return fault.New(selectorfile.InvalidFile, "the selector file cannot be written, and is as it was: %v", err)
 }
 
-// lockFor keeps its file among the temporary ones, so that none turns up in a repository.
-func lockFor(ctx context.Context, path string) (*flock.Flock, error) {
+// takeLock uses one file for all of a user's selector files, since an update takes a moment. It lies
+// among the temporary ones, so that none turns up in a repository.
+func takeLock(ctx context.Context) (*flock.Flock, error) {
 	const retry = 10 * time.Millisecond
-	whole, err := filepath.Abs(path)
-	if err != nil {
-		return nil, err
-	}
-	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("holdfast-%d-%.8x.lock", os.Getuid(), sha256.Sum256([]byte(whole)))))
-	_, err = lock.TryLockContext(ctx, retry)
+	lock := flock.New(filepath.Join(os.TempDir(), fmt.Sprintf("holdfast-%d.lock", os.Getuid())))
+	_, err := lock.TryLockContext(ctx, retry)
 	return lock, err
+}
+
+// removeDrafts deletes what updates that were killed have left. Any that it cannot delete do no harm.
+func removeDrafts(dir, prefix string) {
+	entries, _ := os.ReadDir(dir)
+	for _, entry := range entries {
+		if strings.HasPrefix(entry.Name(), prefix) {
+			_ = os.Remove(filepath.Join(dir, entry.Name()))
+		}
+	}
 }
 
 func replace(path string, data []byte) error {
@@ -95,7 +102,9 @@ func replace(path string, data []byte) error {
 			return fmt.Errorf("%s is read-only", path)
 		}
 	}
-	next, err := os.CreateTemp(filepath.Dir(path), "."+filepath.Base(path)+".*")
+	dir, draft := filepath.Dir(path), "."+filepath.Base(path)+".holdfast-draft-"
+	removeDrafts(dir, draft)
+	next, err := os.CreateTemp(dir, draft+"*")
 	if err != nil {
 		return err
 	}
