@@ -47,7 +47,7 @@ func hash(secret string) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// Create makes a key. Its secret is returned once, and cannot be had again.
+// Create makes a key, under a name that no live one has. Its secret is returned once, and cannot be had again.
 func (s *Store) Create(name string, allowance int) (key Key, secret string, err error) {
 	if name = strings.TrimSpace(name); name == "" || len(name) > maxName || strings.ContainsFunc(name, unicode.IsControl) {
 		return key, "", fault.New(fault.InvalidPayload, "a key needs a name of 1 to %d plain characters, such as its owner's", maxName)
@@ -59,6 +59,9 @@ func (s *Store) Create(name string, allowance int) (key Key, secret string, err 
 	digest := hash(secret)
 	key = Key{ID: digest[:idLength], Name: name, Allowance: allowance, Created: s.Now().UTC()}
 	return key, secret, s.do(func(t *tx) error {
+		if taken, found := t.keyCalled(name); found {
+			return fault.New(fault.InvalidPayload, "the key %s already goes by %q; choose another name, or revoke that key first", taken.ID, name)
+		}
 		t.put(keyBucket, key.ID, storedKey{key, digest})
 		return nil
 	})
@@ -77,28 +80,31 @@ func (s *Store) List() (keys []Key, err error) {
 	return keys, err
 }
 
-// Revoke ends the key with this id, or the one live key with this name.
-func (s *Store) Revoke(idOrName string) (Key, error) {
-	var matches []storedKey
-	err := s.do(func(t *tx) error {
-		matches = slices.DeleteFunc(all[storedKey](t, keyBucket), func(k storedKey) bool {
-			return k.ID != idOrName && (k.Name != idOrName || !k.Revoked.IsZero())
-		})
-		switch {
-		case len(matches) == 0:
-			return fault.New(fault.NotFound, "no live key has that id or name; `holdfast keys list` shows them")
-		case len(matches) > 1:
-			return fault.New(fault.Ambiguous, "%d keys are named %q; give the id that `holdfast keys list` shows", len(matches), idOrName)
-		case matches[0].Revoked.IsZero():
-			matches[0].Revoked = s.Now().UTC()
-			t.put(keyBucket, matches[0].ID, matches[0])
+// keyCalled returns the key with this id, or the live one with this name, in any case.
+func (t *tx) keyCalled(idOrName string) (storedKey, bool) {
+	for _, k := range all[storedKey](t, keyBucket) {
+		if strings.EqualFold(k.ID, idOrName) || k.Revoked.IsZero() && strings.EqualFold(k.Name, idOrName) {
+			return k, true
 		}
+	}
+	return storedKey{}, false
+}
+
+// Revoke ends the key with this id, or the live key with this name.
+func (s *Store) Revoke(idOrName string) (key Key, err error) {
+	err = s.do(func(t *tx) error {
+		stored, found := t.keyCalled(strings.TrimSpace(idOrName))
+		if !found {
+			return fault.New(fault.NotFound, "no live key has that id or name; `holdfast keys list` shows them")
+		}
+		if stored.Revoked.IsZero() {
+			stored.Revoked = s.Now().UTC()
+			t.put(keyBucket, stored.ID, stored)
+		}
+		key = stored.Key
 		return nil
 	})
-	if err != nil {
-		return Key{}, err
-	}
-	return matches[0].Key, nil
+	return key, err
 }
 
 // Check returns the live key that has this secret.

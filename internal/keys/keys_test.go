@@ -43,14 +43,34 @@ func TestAKeyIsStoredHashedAndWorksUntilRevoked(t *testing.T) {
 	_, err = store.Check(secret + "A")
 	assert.True(t, fault.Is(err, wire.Unauthorized))
 
-	_, _, err = store.Create("ci", 0)
-	require.NoError(t, err)
-	_, err = store.Revoke("ci")
-	assert.True(t, fault.Is(err, fault.Ambiguous))
 	_, err = store.Revoke(made.ID)
 	require.NoError(t, err)
 	_, err = store.Check(secret)
 	assert.ErrorContains(t, err, "revoked")
+}
+
+func TestANameMeansOneLiveKey(t *testing.T) {
+	store, _ := open(t)
+	var made atomic.Int32
+	var group sync.WaitGroup
+	for _, name := range []string{"ci", "ci", "CI", " ci "} {
+		group.Go(func() {
+			if _, _, err := store.Create(name, 0); err == nil {
+				made.Add(1)
+			} else {
+				assert.ErrorContains(t, err, "choose another name")
+			}
+		})
+	}
+	group.Wait()
+	require.EqualValues(t, 1, made.Load())
+
+	revoked, err := store.Revoke("ci")
+	require.NoError(t, err)
+	_, _, err = store.Create(revoked.ID, 0)
+	require.ErrorContains(t, err, "choose another name")
+	_, _, err = store.Create("ci", 0)
+	require.NoError(t, err)
 }
 
 func TestAnAllowanceIsExactUnderConcurrencyAndRenews(t *testing.T) {
