@@ -3,34 +3,92 @@ package list
 import (
 	"math/bits"
 	"slices"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/trait"
 )
+
+// refuseStrangers fails unless a chain of related picks joins each pick to every other.
+func refuseStrangers(picks []*dom.Node) error {
+	// Neighbours in the page are mostly related, so a long list has few runs.
+	var runs [][]*dom.Node
+	for i, pick := range picks {
+		if i == 0 || !related(picks[i-1], pick) {
+			runs = append(runs, nil)
+		}
+		runs[len(runs)-1] = append(runs[len(runs)-1], pick)
+	}
+	joined, apart := runs[:1:1], runs[1:]
+	for i := 0; i < len(joined) && len(apart) > 0; i++ {
+		var still [][]*dom.Node
+		for _, run := range apart {
+			if anyRelated(firstFew(joined[i]), firstFew(run)) {
+				joined = append(joined, run)
+			} else {
+				still = append(still, run)
+			}
+		}
+		apart = still
+	}
+	if len(apart) == 0 {
+		return nil
+	}
+	return fault.New(fault.NoList, "the examples %s and %s have nothing in common in their names or places; pick members of one list", called(picks[0]), called(apart[0][0]))
+}
+
+func anyRelated(some, others []*dom.Node) bool {
+	for _, a := range some {
+		for _, b := range others {
+			if related(a, b) {
+				return true
+			}
+		}
+	}
+	return false
+}
+
+func called(n *dom.Node) string { return strings.TrimSpace("<" + n.Tag + "> " + quoted(n)) }
 
 // related reports whether two picks have anything in common that could make them one list.
 func related(a, b *dom.Node) bool {
 	around := dom.CommonAncestor(a, b)
-	near := a.Depth+b.Depth-2*around.Depth <= 5 && (around.Tag != "body" || a.Parent == b.Parent)
+	together := around.Tag != "body" && regionOf(a, around) == regionOf(b, around)
+	steps := a.Depth + b.Depth - 2*around.Depth
 	switch {
-	case sharesName(a, b):
+	case sharesName(a, b) || meeting(a, b) != nil || isHeading(a) && isHeading(b) && around.Tag != "body":
 		return true
 	case a.Tag != b.Tag:
 		one, other := contentOf(a), contentOf(b)
 		alike := isHeading(a) && isHeading(b) || isCell(a) && isCell(b) || a.Parent.Tag == "dl" && b.Parent.Tag == "dl" ||
 			one.pattern != 0 && one.pattern == other.pattern || bits.OnesCount64(one.parts&other.parts) > 1
-		return alike && near
-	case near || meeting(a, b) != nil || isHeading(a) && around.Tag != "body":
+		return alike && (steps <= maxNear && together && around != a && around != b || a.Parent == b.Parent)
+	case steps <= maxNear && together || contentOf(a).number && contentOf(b).number:
 		return true
 	}
 	for x := a.Parent; x != around && a != around; x = x.Parent {
 		for y := b.Parent; y != around && b != around; y = y.Parent {
-			if sharesName(x, y) {
+			if sharesName(x, y) && (x == a.Parent && y == b.Parent || together && steps <= 2*maxNear) {
 				return true
 			}
 		}
 	}
-	return a.Parent.Tag == b.Parent.Tag && around.Tag != "body"
+	return a.Parent.Tag == b.Parent.Tag && together && steps <= 2*maxNear && (trait.Named(a) == "") == (trait.Named(b) == "")
+}
+
+// maxNear is the most steps through the tree between two elements that stand near each other.
+const maxNear = 5
+
+// regionOf returns the outermost part of a page's frame that holds n below an ancestor, or "".
+func regionOf(n, below *dom.Node) (region string) {
+	for ; n != below; n = n.Parent {
+		switch n.Tag {
+		case "header", "nav", "aside", "footer":
+			region = n.Tag
+		}
+	}
+	return region
 }
 
 func sharesName(a, b *dom.Node) bool {

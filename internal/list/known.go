@@ -15,14 +15,14 @@ func Exactly(scope *dom.Node, members []*dom.Node, s *settings.Settings) []selec
 	const corrections = 3
 	var exclude []*dom.Node
 	for range corrections {
-		readings, err := Infer(scope, members, exclude, s)
+		readings, err := question{trained(), scope, exclude, s}.answer(members)
 		if err != nil {
 			break
 		}
 		if len(readings[0].Members) == len(members) {
 			return readings[0].Selectors()
 		}
-		exclude = append(exclude, minus(readings[0].Members, members)...)
+		exclude = dom.Sort(append(exclude, minus(readings[0].Members, members)...))
 	}
 	return nil
 }

@@ -63,31 +63,24 @@ func (m *Model) Infer(scope *dom.Node, picks, exclude []*dom.Node, s *settings.S
 	if slices.ContainsFunc(exclude, func(n *dom.Node) bool { return dom.Holds(picks, n) }) {
 		return nil, fault.New(fault.InvalidPayload, "an element is both picked and excluded; take it out of one of the two")
 	}
-	if len(picks) > 1 && !anyRelated(picks[:min(len(picks), maxExamples)]) {
-		return nil, fault.New(fault.NoList, "the examples have nothing in common: a <%s> and a <%s> with unlike names and places; pick two members of one list",
-			picks[0].Tag, picks[1].Tag)
+	if err := refuseStrangers(picks); err != nil {
+		return nil, err
 	}
+	return question{m, scope, exclude, s}.answer(picks)
+}
+
+func (q question) answer(picks []*dom.Node) ([]Reading, error) {
 	// A lone pick in a component may stand for the same part of every such component.
-	for len(picks) == 1 && scope.Tag == dom.ShadowRootTag && twinOf(picks[0], scope.Under(scope.Doc.WithTag(picks[0].Tag)), exclude) == nil &&
-		len(scope.Doc.WithTag(scope.Parent.Tag)) > 1 {
-		scope = scope.Parent.Tree
+	for len(picks) == 1 && q.scope.Tag == dom.ShadowRootTag && len(q.scope.Doc.WithTag(q.scope.Parent.Tag)) > 1 &&
+		twinOf(picks[0], q.scope.Under(q.scope.Doc.WithTag(picks[0].Tag)), q.exclude) == nil {
+		q.scope = q.scope.Parent.Tree
 	}
-	q := question{m, scope, exclude, s}
 	readings := q.ofOneTag(picks)
 	if len(readings) == 0 {
 		union, err := q.union(picks)
 		return []Reading{union}, err
 	}
 	return readings, nil
-}
-
-func anyRelated(picks []*dom.Node) bool {
-	for i, pick := range picks {
-		if slices.ContainsFunc(picks[:i], func(other *dom.Node) bool { return related(pick, other) }) {
-			return true
-		}
-	}
-	return false
 }
 
 // question is all of a request but its picks.

@@ -141,6 +141,27 @@ func TestExamplesWithNothingInCommon(t *testing.T) {
 	}
 }
 
+func TestAStrangerAmongExamplesIsRefused(t *testing.T) {
+	p := open(t, `<div id="app">`+kinds.Site(`<h1>Trees</h1><ul>`+kinds.Each(0, 12, kinds.Product)+`</ul><form><button>Go</button></form>`)+`</div>`)
+	for _, c := range []struct {
+		members   string
+		examples  int
+		strangers string
+		named     string
+	}{
+		{".product", 2, "button", "<button> “Go”"},
+		{".product", 2, "h1", "<h1> “Trees”"},
+		{".product", 2, "main ul", "<ul>"},
+		{".product", 2, "footer li", "<li> “Terms”"},
+		{".product a", 2, `nav [href="/new"]`, "<a> “New”"},
+		{".product a", 11, `footer [href="/jobs"]`, "<a> “Jobs”"},
+	} {
+		_, err := p.Generate(t.Context(), p.request(slices.Concat(p.all(c.members)[:c.examples], p.all(c.strangers)), nil))
+		require.True(t, fault.Is(err, fault.NoList), c.strangers)
+		require.ErrorContains(t, err, c.named)
+	}
+}
+
 func TestSettingsBarNames(t *testing.T) {
 	p := open(t, kinds.Site(`<ul id="shelf" class="products">`+kinds.Each(0, 5, kinds.Product)+`</ul>`))
 	request := p.request(p.all(".product")[:2], nil)

@@ -1,6 +1,7 @@
 package list
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"slices"
@@ -151,13 +152,18 @@ func contrast(members, others []*dom.Node) string {
 	if len(differing) == 0 {
 		word, differing = "without", minus(others, members)
 	}
-	text := []rune(strings.ReplaceAll(differing[0].TextUpTo(maxBrief), dom.Withheld, ""))
-	name := "“" + string(text[:min(len(text), maxBrief)]) + "”"
-	if len(text) == 0 {
-		name = "an empty one"
-	}
+	name := cmp.Or(quoted(differing[0]), "an empty one")
 	if len(differing) > 1 {
 		return fmt.Sprintf("%s %s and %d more", word, name, len(differing)-1)
 	}
 	return word + " " + name
+}
+
+// quoted returns the start of n's text in quotation marks, or "" if it has none.
+func quoted(n *dom.Node) string {
+	text := []rune(strings.ReplaceAll(n.TextUpTo(maxBrief), dom.Withheld, ""))
+	if len(text) == 0 {
+		return ""
+	}
+	return "“" + string(text[:min(len(text), maxBrief)]) + "”"
 }
