@@ -60,7 +60,8 @@ func (o Odds) infer(admitted []*dom.Node, best *dom.Node, set *fingerprint.Set) 
 // Bears reports whether the search bears out a selector with these matches, given its Answer.
 func (o Odds) Bears(matches, members []*dom.Node, chance float64) bool {
 	if chance < Likely {
-		return o.Of(matches...) >= Plausible
+		return o.Of(matches...) >= Plausible &&
+			slices.ContainsFunc(o.options, func(option Option) bool { return option.credible && dom.Holds(matches, option.Node) })
 	}
 	if len(matches) == 1 && len(members) == 1 {
 		return StandsFor(matches[0], members[0])

@@ -28,6 +28,8 @@ const (
 type Option struct {
 	Node     *dom.Node
 	Features linear.Features
+	// credible is set if a selector may hold on it though its chance is only Plausible.
+	credible bool
 }
 
 type search struct {
@@ -86,7 +88,7 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 	options := []Option{{Features: linear.Features(nothing)}}
 	for _, c := range candidates {
 		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !q.barred(&c) {
-			options = append(options, Option{c.node, linear.Features(c.evidence)})
+			options = append(options, Option{c.node, linear.Features(c.evidence), q.credible(c.evidence, nothing)})
 		}
 	}
 	return options

@@ -12,6 +12,25 @@ import (
 // harm in an application, which the pages that the weights are fitted to seldom show.
 func (q *search) barred(c *candidate) bool { return q.inAnotherRow(c) || q.isAnotherControl(c) }
 
+// credible asks more of a doubtful candidate than to be the best that is left, which is what a
+// selector finds once its element has gone. An element must keep something of its own, and words
+// do not count if one of the twins that said them is missing. A field's place must still be open.
+func (q *search) credible(e, nothing evidence) bool {
+	switch {
+	case q.reader.Kind == fingerprint.List:
+		return true
+	case e.value(sameTag) == 0:
+		return e.value(sameTestID) >= 1
+	case q.reader.Kind == fingerprint.Field:
+		return nothing.value(gap) < 0.3
+	case e.value(sameText) > 0 && e.value(fewerTwins) > 0:
+		return false
+	default:
+		return max(e.value(sameID), e.value(sameTestID), e.value(sameName), e.value(sameText), e.value(containedText)) >= 1 ||
+			e.value(sameLabel) > 0.8 || e.value(sameLink) > 0 && e.value(sameQuery) >= 0
+	}
+}
+
 // inAnotherRow holds for a twin in a row that does not say what the element's row alone said, or
 // that says more of what another row said. Such a Delete button belongs to someone else.
 func (q *search) inAnotherRow(c *candidate) bool {
