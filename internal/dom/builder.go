@@ -22,6 +22,8 @@ type Builder struct {
 	open     []level
 	// Children and texts of the open nodes, innermost last, so that each gets one exact slice.
 	children []*Node
+	// kin holds the posting list of each of those children's tags.
+	kin      []*posting
 	texts    []string
 	slab     []Node
 	replaced []*Node
@@ -46,8 +48,8 @@ func (b *Builder) Reopen(n *Node) {
 	for _, child := range n.Children {
 		child.detached = true
 	}
-	b.contentChanged, n.typed = true, ""
-	n.forget()
+	n.typed = ""
+	b.reword(n)
 	b.push(n)
 }
 
@@ -58,7 +60,7 @@ func (b *Builder) Keep(child *Node) bool {
 		return false
 	}
 	child.detached = false
-	b.adopt(child)
+	b.adopt(child, b.doc.byTag[child.Tag])
 	return true
 }
 
@@ -71,9 +73,8 @@ func (b *Builder) Open(id ID, tag string, foreign bool, attrs []Attr) *Node {
 	b.slab = b.slab[1:]
 	n.ID, n.Tag, n.Foreign, n.Parent, n.Tree, n.Doc = id, tag, foreign, parent, parent.Tree, b.doc
 	b.doc.byID[id] = n
-	b.doc.byTag.add(tag, n, b.patching)
 	b.setAttrs(n, attrs)
-	b.adopt(n)
+	b.adopt(n, b.doc.byTag.add(tag, n, b.patching))
 	b.push(n)
 	return n
 }
@@ -114,16 +115,26 @@ func (b *Builder) Close() {
 	}
 	n.Children = append([]*Node(nil), b.children[at.children:]...)
 	n.texts = append([]string(nil), texts...)
-	numberSiblings(n.Children)
-	b.open, b.children, b.texts = b.open[:len(b.open)-1], b.children[:at.children], b.texts[:at.texts]
+	numberSiblings(n.Children, b.kin[at.children:])
+	b.open, b.children, b.kin, b.texts = b.open[:len(b.open)-1], b.children[:at.children], b.kin[:at.children], b.texts[:at.texts]
 }
 
 // SetAttrs replaces the attributes of an existing element.
 func (b *Builder) SetAttrs(n *Node, attrs []Attr) {
-	b.markPostings(n)
+	b.thinPostings(n)
 	b.setAttrs(n, attrs)
-	b.contentChanged = b.contentChanged || n.Tag == "input"
-	n.forget()
+	n.restated = true
+	if n.forget(); n.Tag == "input" {
+		b.reword(n)
+	}
+}
+
+// reword notes that the text under n may have changed.
+func (b *Builder) reword(n *Node) {
+	b.contentChanged = true
+	for ; n != nil; n = n.Parent {
+		n.Memo, n.inProse = "", false
+	}
 }
 
 // Finish drops what the change removed and numbers the document again.
@@ -140,8 +151,7 @@ func (b *Builder) Finish() {
 		return
 	}
 	clear(d.Nodes)
-	d.Nodes, d.HasShadow, d.prose = slices.Grow(d.Nodes[:0], len(d.byID)), false, nil
-	d.typists = nil
+	d.Nodes, d.HasShadow, d.typists = slices.Grow(d.Nodes[:0], len(d.byID)), false, nil
 	d.number(d.Root, 0)
 }
 
@@ -152,8 +162,8 @@ func (b *Builder) push(n *Node) {
 	b.texts = append(b.texts, "")
 }
 
-func (b *Builder) adopt(child *Node) {
-	b.children = append(b.children, child)
+func (b *Builder) adopt(child *Node, kin *posting) {
+	b.children, b.kin = append(b.children, child), append(b.kin, kin)
 	b.texts = append(b.texts, "")
 }
 
@@ -161,7 +171,9 @@ func (b *Builder) setAttrs(n *Node, attrs []Attr) {
 	n.Attrs, n.Classes = attrs, nil
 	withholdTyped(n)
 	for _, attr := range n.Attrs {
-		b.doc.byAttr.add(attr.Name, n, b.patching)
+		if byValue := b.doc.byAttr.add(attr.Name, n, b.patching).byValue; byValue != nil {
+			byValue.add(attr.Value, n, b.patching)
+		}
 		if attr.Name == "class" {
 			n.Classes = splitClasses(attr.Value)
 		}
@@ -186,20 +198,20 @@ func splitClasses(value string) []string {
 	return classes
 }
 
-func (b *Builder) markPostings(n *Node) {
+func (b *Builder) thinPostings(n *Node) {
 	for _, attr := range n.Attrs {
-		b.doc.byAttr.mark(attr.Name)
+		b.doc.byAttr.thin(attr.Name).byValue.thin(attr.Value)
 	}
 	for _, class := range n.Classes {
-		b.doc.byClass.mark(class)
+		b.doc.byClass.thin(class)
 	}
 }
 
 func (b *Builder) detach(n *Node) {
 	n.detached = true
 	if n.IsElement() {
-		b.doc.byTag.mark(n.Tag)
-		b.markPostings(n)
+		b.doc.byTag.thin(n.Tag)
+		b.thinPostings(n)
 		// An element that moved is already back under the same ID.
 		if b.doc.byID[n.ID] == n {
 			delete(b.doc.byID, n.ID)
@@ -229,18 +241,15 @@ func (d *Document) number(n *Node, depth int32) {
 	n.End = int32(len(d.Nodes))
 }
 
-func numberSiblings(siblings []*Node) {
-	if len(siblings) == 1 {
-		only := siblings[0]
-		only.Index, only.TypeIndex, only.TypeCount = 0, 0, 1
-		return
+func numberSiblings(siblings []*Node, kin []*posting) {
+	for _, list := range kin {
+		list.tally = 0
 	}
-	counts := map[string]int32{}
 	for i, n := range siblings {
-		n.Index, n.TypeIndex = int32(i), counts[n.Tag]
-		counts[n.Tag]++
+		n.Index, n.TypeIndex = int32(i), kin[i].tally
+		kin[i].tally++
 	}
-	for _, n := range siblings {
-		n.TypeCount = counts[n.Tag]
+	for i, n := range siblings {
+		n.TypeCount = kin[i].tally
 	}
 }

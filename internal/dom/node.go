@@ -44,17 +44,20 @@ type Node struct {
 	proseFrom, proseTo int32
 	// Index counts earlier element siblings; TypeIndex those with the same tag, of TypeCount.
 	Index, TypeIndex, TypeCount int32
-	Depth                       int32
+	// inProse says that the text index holds the subtree as it is now, and restated that a patch
+	// has replaced the attributes.
+	inProse, restated, detached bool
 
-	Attrs              []Attr
-	Classes            []string
-	Children           []*Node
-	Shadow             *Node // the open shadow root, if any
-	Doc                *Document
-	ID                 ID
-	Foreign            bool // outside the HTML namespace
-	editable, detached bool
-	Style              Style
+	Depth    int32
+	ID       ID
+	Attrs    []Attr
+	Classes  []string
+	Children []*Node
+	Shadow   *Node // the open shadow root, if any
+	Doc      *Document
+	Foreign  bool // outside the HTML namespace
+	editable bool
+	Style    Style
 
 	// Memo holds a string derived from the subtree, and is cleared when the subtree changes.
 	Memo string

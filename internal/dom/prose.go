@@ -1,9 +1,11 @@
 package dom
 
 import (
+	"cmp"
 	"iter"
 	"slices"
 	"sort"
+	"unsafe"
 )
 
 // The text index is the document's whole text, squashed, in which each node owns a range. A
@@ -82,14 +84,35 @@ func (n *Node) deepestAround(from, to int32) *Node {
 }
 
 func (d *Document) squashed() string {
-	if d.prose == nil {
-		d.proseSizes = slices.Grow(d.proseSizes[:0], len(d.Nodes))[:len(d.Nodes)]
-		d.prose = new(string(d.Root.appendProse(make([]byte, 0, 16*len(d.Nodes)))))
+	if !d.Root.inProse {
+		d.writeProse()
 	}
-	return *d.prose
+	return d.prose
+}
+
+func (d *Document) writeProse() {
+	d.proseSizes = slices.Grow(d.proseSizes[:0], len(d.Nodes))[:len(d.Nodes)]
+	room := cmp.Or(len(d.prose)+len(d.prose)/16, 16*len(d.Nodes))
+	written := d.Root.appendProse(make([]byte, 0, room))
+	d.prose = unsafe.String(unsafe.SliceData(written), len(written))
+}
+
+// moveProse copies the text of a subtree that no patch has touched from the last index.
+func (n *Node) moveProse(out []byte) []byte {
+	d, shift := n.Doc, int32(len(out))-n.proseFrom
+	out = append(out, d.prose[n.proseFrom:n.proseTo]...)
+	for i, inner := range d.Nodes[n.Order:n.End] {
+		inner.proseFrom, inner.proseTo = inner.proseFrom+shift, inner.proseTo+shift
+		d.proseSizes[int(n.Order)+i] = inner.proseTo - inner.proseFrom
+	}
+	return out
 }
 
 func (n *Node) appendProse(out []byte) []byte {
+	if n.inProse {
+		return n.moveProse(out)
+	}
+	n.inProse = true
 	n.proseFrom = int32(len(out))
 	if n.IsInputButton() {
 		out = AppendSquashed(out, n.Attr("value"))

@@ -24,6 +24,8 @@ type picked struct {
 	options  ListOptions
 	// choose, if set, narrows each round's finalists to the one that is wanted.
 	choose func([]selector.Candidate) selector.Candidate
+	// whileProving, if set, may be given the members while the page runs their selectors.
+	whileProving func(members []*dom.Node)
 	// dialects limits the kinds of candidate; nil allows all.
 	dialects []selector.Dialect
 }

@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/spare"
 	"github.com/holdfast-dev/holdfast/internal/verify"
 )
 
@@ -24,6 +25,9 @@ func (p *picked) prove(ctx context.Context, target verify.Target, rounds ...roun
 	local.handles = handles(p.frame, local.ids)
 	if p.within != nil {
 		local.within = p.within.ID
+	}
+	if p.whileProving != nil {
+		ctx = spare.Offer(ctx, func() { p.whileProving(target.Members) })
 	}
 	state, err := agent.Loop{Proposer: local, Test: local.test}.Run(ctx, agent.State{Status: agent.Running})
 	if err != nil {

@@ -4,14 +4,10 @@ import (
 	"context"
 	"encoding/json"
 	"math"
-	"slices"
 
-	"github.com/holdfast-dev/holdfast/internal/agent"
-	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 	"github.com/holdfast-dev/holdfast/internal/page"
-	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/relocate"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -94,67 +90,4 @@ func relocation(ctx context.Context, then *fingerprint.Fingerprint, frame *page.
 		chance = min(chance, relocate.Disputed)
 	}
 	return Relocation{true, result.Candidates, result.Fingerprint, changes, math.Floor(chance*1000) / 1000, result.Members}, nil
-}
-
-func kindOf(request Request, pick *dom.Node) fingerprint.Kind {
-	switch {
-	case request.Mode == agent.List:
-		return fingerprint.List
-	case request.Intent == rank.Field, request.Intent.For(pick) == rank.Field && !isOfOneCard(pick):
-		return fingerprint.Field
-	default:
-		return fingerprint.Element
-	}
-}
-
-// isOfOneCard reports whether n is part of one of several like cards that has a heading, link or
-// picture. Its price is then that product's, and the same slot in another card is no repair.
-func isOfOneCard(n *dom.Node) bool {
-	namesCard := func(part *dom.Node) bool {
-		role := aria.Role(part)
-		return role == "heading" || role == "link" || role == "img"
-	}
-	for card := n.ParentElement(); card != nil; card = card.ParentElement() {
-		isAlike := func(other *dom.Node) bool { return other != nil && propose.AreRecords(card, other) }
-		if (isAlike(card.Sibling(-1)) || isAlike(card.Sibling(1))) && (len(card.Classes) > 0 || card.Tag != "div") && slices.ContainsFunc(card.Descendants(), namesCard) {
-			return true
-		}
-	}
-	return false
-}
-
-// answer returns the selectors for the picks with their fingerprint.
-func (p *picked) answer(ctx context.Context, kind fingerprint.Kind) (result Result, err error) {
-	if kind == fingerprint.List {
-		result, err = p.list(ctx)
-	} else {
-		result, err = p.single(ctx)
-	}
-	if err != nil {
-		return result, err
-	}
-	members := make([]*dom.Node, len(result.Members))
-	for i, member := range result.Members {
-		members[i] = member.Node
-	}
-	taken, err := take(p.frame, members, kind, p.settings)
-	if err == nil {
-		result.Fingerprint, err = taken.Encode()
-	}
-	return result, err
-}
-
-func take(frame *page.Frame, members []*dom.Node, kind fingerprint.Kind, s *settings.Settings) (*fingerprint.Fingerprint, error) {
-	if len(members) == 0 {
-		return nil, errChanged
-	}
-	taken := fingerprint.Reader{Kind: kind, Settings: s}.Take(members)
-	for ; frame.Parent != nil; frame = frame.Parent {
-		owner := frame.Parent.Doc.Node(frame.Owner)
-		if owner == nil {
-			return nil, errChanged
-		}
-		taken.Frames = slices.Insert(taken.Frames, 0, fingerprint.Reader{Kind: fingerprint.Element, Settings: s}.Mark(owner))
-	}
-	return taken, nil
 }

@@ -10,6 +10,7 @@ import (
 	"syscall/js"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/spare"
 )
 
 // gcPercent trades memory for fewer collections, which stop everything in a single thread.
@@ -17,9 +18,8 @@ const gcPercent = 300
 
 // Host calls the loader's functions. Its state needs no lock: a module has one thread.
 type Host struct {
-	call, abort, loader js.Value
-	lastID              int
-	waiting             map[int]chan outcome
+	lastID  int32
+	waiting map[int32]chan outcome
 }
 
 type outcome struct {
@@ -27,11 +27,10 @@ type outcome struct {
 	err  error
 }
 
-// Connect returns the host that the loader has put in the global __holdfastLoader.
+// Connect returns the module's host.
 func Connect() *Host {
 	debug.SetGCPercent(gcPercent)
-	loader := js.Global().Get("__holdfastLoader")
-	return &Host{loader: loader, call: loader.Get("call"), abort: loader.Get("abort"), waiting: map[int]chan outcome{}}
+	return &Host{waiting: map[int32]chan outcome{}}
 }
 
 // Call runs one of the loader's functions and waits for its result. Ending ctx aborts it.
@@ -41,33 +40,35 @@ func (h *Host) Call(ctx context.Context, name string, args ...string) (string, e
 	}
 	h.lastID++
 	id := h.lastID
-	values := []any{id, name}
+	give(name)
 	for _, arg := range args {
-		values = append(values, arg)
+		give(arg)
 	}
-	if result := h.call.Invoke(values...); !result.IsUndefined() {
-		return result.String(), nil
+	if call(id) {
+		return frozen(take()), nil
 	}
 	settled := make(chan outcome, 1)
 	h.waiting[id] = settled
 	defer delete(h.waiting, id)
+	spare.Use(ctx)
 	select {
 	case result := <-settled:
 		return result.text, result.err
 	case <-ctx.Done():
-		h.abort.Invoke(id)
+		abort(id)
 		return "", ctx.Err()
 	}
 }
 
 // Serve answers the loader's requests, each in its own goroutine, until it asks the module to stop.
 func (h *Host) Serve(answer func(ctx context.Context, request []byte) []byte) {
-	reply, stopped := h.loader.Get("reply"), make(chan struct{})
+	stopped := make(chan struct{})
 	request := js.FuncOf(func(_ js.Value, args []js.Value) any {
-		id, text := args[0].Int(), args[1].String()
+		id, envelope := int32(args[0].Int()), take()
 		go func() {
 			growStack(0)
-			reply.Invoke(id, string(answer(context.Background(), []byte(text))))
+			give(frozen(answer(context.Background(), envelope)))
+			reply(id)
 		}()
 		return nil
 	})
@@ -75,18 +76,18 @@ func (h *Host) Serve(answer func(ctx context.Context, request []byte) []byte) {
 		close(stopped)
 		return nil
 	})
-	h.loader.Call("ready", request, js.FuncOf(h.settle), stop)
+	js.Global().Call("__holdfastReady", request, js.FuncOf(h.settle), stop)
 	<-stopped
 }
 
-// settle takes a call's id, its result or error message, and the error's name if it failed.
+// settle takes a call's id. Its result or error message follows, and the error's name if it failed.
 func (h *Host) settle(_ js.Value, args []js.Value) any {
-	settled, ok := h.waiting[args[0].Int()]
-	switch {
-	case ok && len(args) > 2:
-		settled <- outcome{err: fault.New(fault.Name(args[2].String()), "%s", args[1].String())}
-	case ok:
-		settled <- outcome{text: args[1].String()}
+	result := outcome{text: frozen(take())}
+	if name := take(); name != nil {
+		result = outcome{err: fault.New(fault.Name(name), "%s", result.text)}
+	}
+	if settled, ok := h.waiting[int32(args[0].Int())]; ok {
+		settled <- result
 	}
 	return nil
 }

@@ -8,7 +8,7 @@ declare class Go {
   run(instance: WebAssembly.Instance): Promise<void>;
 }
 
-declare var __holdfastLoader: unknown;
+declare var __holdfastReady: ((...entries: ((id: number) => void)[]) => void) | undefined;
 declare var __holdfastBridge: { handle(type: unknown, payload?: unknown, accessToken?: unknown): Promise<unknown> };
 /** Runs one of the content script's methods. Absent until the script has been injected. */
 declare var __holdfastFrame: ((method: string, argument: string) => string | Promise<string>) | undefined;

@@ -1,6 +1,7 @@
 // Loads a Go module, and carries strings to and from it. internal/jshost is the other side.
 import 'go-runtime';
 import { describe, Failure, failedReply } from './failure';
+import { stringQueues } from './strings';
 
 /** A function that Go may call. `signal` gives the signal of Go abandoning the call. */
 export type HostFunction = (args: string[], signal: () => AbortSignal) => string | Promise<string>;
@@ -11,15 +12,13 @@ export interface Module {
   stop(): void;
 }
 
-type Settle = (id: number, text: string, errorName?: string) => void;
-
 export async function loadModule(file: string, functions: Record<string, HostFunction>, onExit: () => void): Promise<Module> {
   const go = new Go();
-  const { instance } = await WebAssembly.instantiateStreaming(fetch(chrome.runtime.getURL(file)), go.importObject);
+  const { fromGo, toGo, imports } = stringQueues(() => instance.exports.mem as WebAssembly.Memory);
   const replies = new Map<number, (reply: string) => void>();
   const controllers = new Map<number, AbortController>();
   const exitReply = failedReply(new Failure('Internal', 'Holdfast stopped unexpectedly; try again'));
-  let entries: { request: (id: number, envelope: string) => void; settle: Settle; stop: () => void } | undefined;
+  let entries: Record<'request' | 'settle' | 'stop', (id: number) => void> | undefined;
   let lastId = 0;
 
   function exit() {
@@ -31,16 +30,18 @@ export async function loadModule(file: string, functions: Record<string, HostFun
   }
 
   /** A trap, such as a stack overflow, leaves the module unusable. */
-  function enter(work: (live: NonNullable<typeof entries>) => void) {
+  function enter(entry: keyof NonNullable<typeof entries>, id: number, ...strings: string[]) {
     try {
-      if (entries) work(entries);
+      toGo.push(...strings);
+      entries?.[entry](id);
     } catch (error) {
       console.error(error);
       exit();
     }
   }
 
-  function call(id: number, name: string, ...args: string[]) {
+  function call(id: number) {
+    const [name, ...args] = fromGo.splice(0);
     let result: string | Promise<string>;
     try {
       result = functions[name](args, () => {
@@ -51,44 +52,49 @@ export async function loadModule(file: string, functions: Record<string, HostFun
     } catch (error) {
       result = Promise.reject(error);
     }
-    if (typeof result === 'string') return result;
+    if (typeof result === 'string') {
+      toGo.push(result);
+      return true;
+    }
     result
       .then(
-        (text) => enter((live) => live.settle(id, text)),
+        (text) => enter('settle', id, text),
         (error) => {
           const { name, message } = describe(error, 'BrowserRefused');
-          enter((live) => live.settle(id, message, name));
+          enter('settle', id, message, name);
         },
       )
       .finally(() => controllers.delete(id));
-    return undefined;
+    return false;
   }
 
-  globalThis.__holdfastLoader = {
-    call,
-    abort: (id: number) => controllers.get(id)?.abort(),
-    reply(id: number, reply: string) {
-      replies.get(id)?.(reply);
-      replies.delete(id);
-    },
-    ready(request: (id: number, envelope: string) => void, settle: Settle, stop: () => void) {
-      entries = { request, settle, stop };
-    },
+  function reply(id: number) {
+    replies.get(id)?.(fromGo.splice(0)[0]);
+    replies.delete(id);
+  }
+
+  const holdfast = { ...imports, call, reply, abort: (id: number) => controllers.get(id)?.abort() };
+  const { instance } = await WebAssembly.instantiateStreaming(fetch(chrome.runtime.getURL(file)), { ...go.importObject, holdfast });
+  globalThis.__holdfastReady = (request, settle, stop) => {
+    entries = { request, settle, stop };
   };
   // This runs main until it waits for requests.
   go.run(instance).then(exit, exit);
-  globalThis.__holdfastLoader = undefined;
+  globalThis.__holdfastReady = undefined;
   if (!entries) throw new Failure('Internal', `${file} did not start; reinstall Holdfast`);
 
   return {
     request: (envelope) =>
       new Promise((resolve) => {
-        if (!entries) return resolve(exitReply);
-        replies.set(++lastId, resolve);
-        enter((live) => live.request(lastId, envelope));
+        // One of Go's own calls may be what asks, and Go cannot be entered under an import.
+        queueMicrotask(() => {
+          if (!entries) return resolve(exitReply);
+          replies.set(++lastId, resolve);
+          enter('request', lastId, envelope);
+        });
       }),
     stop() {
-      enter((live) => live.stop());
+      enter('stop', 0);
       exit();
     },
   };

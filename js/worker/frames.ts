@@ -6,7 +6,8 @@ const TOP = 0;
 
 type Call = (method: string, argument: string) => Promise<string>;
 
-const connections = new Map<string, Promise<Call>>();
+/** One that is open is held as it is, so that its messages leave at once and Go can work meanwhile. */
+const connections = new Map<string, Call | Promise<Call>>();
 
 /** A page that is paused or shows an alert answers nothing, and nobody may wait for ever. */
 function patiently<T>(work: Promise<T>): Promise<T> {
@@ -49,9 +50,12 @@ export function frameCalls(onPageReleased: (tabId: number) => void) {
         if (frameId === TOP) onPageReleased(tabId);
       });
       connections.set(key, connection);
-      connection.catch(() => connections.delete(key));
+      connection.then(
+        (call) => connections.set(key, call),
+        () => connections.delete(key),
+      );
     }
-    return patiently(connection.then((call) => call(method, argument)));
+    return patiently(connection instanceof Promise ? connection.then((call) => call(method, argument)) : connection(method, argument));
   }
 
   /** Resolves to a JSON object of the answers by frame id, without the frames that fail. */

@@ -1,0 +1,100 @@
+package dom
+
+import "slices"
+
+// WithTag returns the elements with this local name.
+func (d *Document) WithTag(tag string) []*Node {
+	return d.byTag[tag].current(func(*Node) bool { return true })
+}
+
+// WithClass returns the elements that have the class.
+func (d *Document) WithClass(class string) []*Node {
+	return d.byClass[class].current(func(n *Node) bool { return slices.Contains(n.Classes, class) })
+}
+
+// WithAttr returns the elements that have the attribute.
+func (d *Document) WithAttr(name string) []*Node {
+	return d.byAttr[name].current(func(n *Node) bool { return n.Has(name) })
+}
+
+// WithAttrValue returns the elements whose attribute has exactly this value.
+func (d *Document) WithAttrValue(name, value string) []*Node {
+	list := d.byAttr[name]
+	if list == nil {
+		return nil
+	}
+	if list.byValue == nil {
+		all := d.WithAttr(name)
+		list.byValue = make(postings, len(all))
+		for _, n := range all {
+			list.byValue.add(n.Attr(name), n, false)
+		}
+	}
+	return list.byValue[value].current(func(n *Node) bool {
+		now, present := n.Lookup(name)
+		return present && now == value
+	})
+}
+
+type postings map[string]*posting
+
+// A patch only appends to a posting list or marks it. The list is put right when it is next read.
+type posting struct {
+	nodes []*Node
+	// byValue splits an attribute's list, from the first time that a value is asked for.
+	byValue postings
+	// unplaced counts the nodes at the end that patches have added.
+	unplaced int32
+	// thinned says that some nodes may no longer belong.
+	thinned bool
+	// tally is where the builder counts siblings of one tag.
+	tally int32
+}
+
+func (p postings) add(key string, n *Node, patching bool) *posting {
+	list := p[key]
+	if list == nil {
+		list = &posting{}
+		p[key] = list
+	}
+	list.nodes = append(list.nodes, n)
+	if patching {
+		list.unplaced++
+	}
+	return list
+}
+
+func (p postings) thin(key string) *posting {
+	list := p[key]
+	if list != nil {
+		list.thinned = true
+	}
+	return list
+}
+
+func (list *posting) current(belongs func(*Node) bool) []*Node {
+	if list == nil {
+		return nil
+	}
+	if list.thinned || list.unplaced > 0 {
+		list.repair(belongs)
+	}
+	return slices.Clip(list.nodes)
+}
+
+func (list *posting) repair(belongs func(*Node) bool) {
+	cut := len(list.nodes) - int(list.unplaced)
+	placed, added := list.nodes[:cut], slices.Clone(list.nodes[cut:])
+	if list.thinned {
+		isGone := func(n *Node) bool { return n.detached || n.restated && !belongs(n) }
+		placed, added = slices.DeleteFunc(placed, isGone), slices.DeleteFunc(added, isGone)
+	}
+	added = slices.DeleteFunc(Sort(added), func(n *Node) bool { return Holds(placed, n) })
+	list.nodes, list.unplaced, list.thinned = append(placed, added...), 0, false
+	// From the back, so that no node moves twice.
+	for i, n := range slices.Backward(added) {
+		at := FirstFrom(placed, n.Order)
+		copy(list.nodes[at+i+1:], placed[at:])
+		list.nodes[at+i], placed = n, placed[:at]
+	}
+}
