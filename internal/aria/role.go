@@ -79,23 +79,19 @@ func Role(n *dom.Node) string {
 func WithRole(doc *dom.Document, role string) []*dom.Node {
 	var found []*dom.Node
 	add := func(pool []*dom.Node) {
-		for _, n := range pool {
-			if Role(n) == role {
-				found = append(found, n)
-			}
-		}
+		found = dom.Merge(found, dom.Keep(pool, func(n *dom.Node) bool { return Role(n) == role }))
 	}
 	for _, tag := range tagsByRole[role] {
 		add(doc.WithTag(tag))
 	}
 	add(doc.WithAttr("role"))
-	return dom.Sort(found)
+	return found
 }
 
 func statedRole(n *dom.Node) string {
 	stated := n.Attr("role")
-	if stated == "" {
-		return ""
+	if stated == "" || knownRoles[stated] {
+		return stated
 	}
 	for role := range strings.SplitSeq(strings.ToLower(stated), " ") {
 		if role = strings.TrimSpace(role); knownRoles[role] {

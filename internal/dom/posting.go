@@ -84,17 +84,10 @@ func (list *posting) current(belongs func(*Node) bool) []*Node {
 
 func (list *posting) repair(belongs func(*Node) bool) {
 	cut := len(list.nodes) - int(list.unplaced)
-	placed, added := list.nodes[:cut], slices.Clone(list.nodes[cut:])
+	placed, added := list.nodes[:cut], list.nodes[cut:]
 	if list.thinned {
 		isGone := func(n *Node) bool { return n.detached || n.restated && !belongs(n) }
 		placed, added = slices.DeleteFunc(placed, isGone), slices.DeleteFunc(added, isGone)
 	}
-	added = slices.DeleteFunc(Sort(added), func(n *Node) bool { return Holds(placed, n) })
-	list.nodes, list.unplaced, list.thinned = append(placed, added...), 0, false
-	// From the back, so that no node moves twice.
-	for i, n := range slices.Backward(added) {
-		at := FirstFrom(placed, n.Order)
-		copy(list.nodes[at+i+1:], placed[at:])
-		list.nodes[at+i], placed = n, placed[:at]
-	}
+	list.nodes, list.unplaced, list.thinned = Merge(placed, Sort(added)), 0, false
 }

@@ -41,3 +41,32 @@ func Sort(nodes []*Node) []*Node {
 	slices.SortFunc(nodes, func(a, b *Node) int { return int(a.Order - b.Order) })
 	return slices.Compact(nodes)
 }
+
+// Keep returns a new list of the nodes that are wanted.
+func Keep(nodes []*Node, wanted func(*Node) bool) []*Node {
+	var kept []*Node
+	for _, n := range nodes {
+		if wanted(n) {
+			kept = append(kept, n)
+		}
+	}
+	return kept
+}
+
+// Merge returns the nodes of two lists in document order, each once. It may return one of them.
+func Merge(a, b []*Node) []*Node {
+	if len(a) < len(b) {
+		a, b = b, a
+	}
+	if len(b) == 0 {
+		return a
+	}
+	merged := make([]*Node, 0, len(a)+len(b))
+	for _, n := range b {
+		at := Seek(a, n.Order)
+		if merged, a = append(merged, a[:at]...), a[at:]; len(a) == 0 || a[0] != n {
+			merged = append(merged, n)
+		}
+	}
+	return append(merged, a...)
+}

@@ -39,7 +39,7 @@ func (m *Matcher) All(s selector.Selector) []*dom.Node { return m.From(m.scope, 
 func (m *Matcher) From(scope *dom.Node, s selector.Selector) []*dom.Node {
 	found := m.Follow([]*dom.Node{scope}, s.Steps)
 	for _, path := range s.Or {
-		found = dom.Sort(slices.Concat(found, m.Follow([]*dom.Node{scope}, path)))
+		found = dom.Merge(found, m.Follow([]*dom.Node{scope}, path))
 	}
 	return Nth(found, s.Nth)
 }

@@ -19,21 +19,21 @@ func (m *Matcher) search(pred *selector.Pred) []*dom.Node {
 	doc, key := m.scope.Doc, searchFor(pred.Kind, pred.Op, pred.Name, pred.Value)
 	if pred.Kind == selector.Role {
 		return m.remember(key, func() []*dom.Node {
-			return keep(m.namesakes(pred), func(n *dom.Node) bool { return mayBeCalled(n, pred) && !aria.Hidden(n) })
+			return dom.Keep(m.namesakes(pred), func(n *dom.Node) bool { return mayBeCalled(n, pred) && !aria.Hidden(n) })
 		})
 	}
 	return doc.Remember(key, func() []*dom.Node {
 		switch pred.Kind {
 		case selector.Attr:
-			return keep(doc.WithAttr(pred.Name), func(n *dom.Node) bool { return m.satisfies(n, pred) })
+			return dom.Keep(doc.WithAttr(pred.Name), func(n *dom.Node) bool { return m.satisfies(n, pred) })
 		case selector.Text:
 			return withXPathText(doc, pred)
 		case selector.HasText:
-			return keep(m.withText(pred), (*dom.Node).IsElement)
+			return dom.Keep(m.withText(pred), (*dom.Node).IsElement)
 		case selector.Wording:
 			return smallest(m.withText(pred))
 		default:
-			return keep(aria.Labelled(doc), func(n *dom.Node) bool {
+			return dom.Keep(aria.Labelled(doc), func(n *dom.Node) bool {
 				return slices.ContainsFunc(aria.LabelTexts(n), func(text string) bool { return reads(text, pred) })
 			})
 		}
@@ -87,7 +87,7 @@ func (m *Matcher) withRole(role string) []*dom.Node {
 func (m *Matcher) namesakes(pred *selector.Pred) []*dom.Node {
 	return m.remember(searchFor(nameHolders, 0, pred.Name, pred.Value), func() []*dom.Node {
 		squashed, typed := dom.Squash(pred.Value), m.scope.Doc.MayHaveTyped(pred.Value)
-		return keep(m.withRole(pred.Name), func(n *dom.Node) bool {
+		return dom.Keep(m.withRole(pred.Name), func(n *dom.Node) bool {
 			return squashed == "" || aria.MightBeNamed(n, squashed) || typed != nil && n.Editable()
 		})
 	})
@@ -120,10 +120,10 @@ func (m *Matcher) withText(pred *selector.Pred) []*dom.Node {
 		accepts := func(n *dom.Node) bool { return reads(n.Text(), pred) && (head == nil || !head.Contains(n)) }
 		typed := doc.MayHaveTyped(pred.Value)
 		if pred.Op != selector.Equals {
-			found := dom.Sort(append(keep(hits(doc, selector.Contains, pred.Value), accepts), typed...))
+			found := dom.Sort(append(dom.Keep(hits(doc, selector.Contains, pred.Value), accepts), typed...))
 			return withAncestors(found, func(n *dom.Node) *dom.Node { return n.Parent })
 		}
-		found := append(keep(hits(doc, selector.Equals, pred.Value), accepts), typed...)
+		found := append(dom.Keep(hits(doc, selector.Equals, pred.Value), accepts), typed...)
 		for _, host := range found {
 			if host.Shadow != nil && accepts(host.Shadow) {
 				found = append(found, host.Shadow)
@@ -163,17 +163,17 @@ func smallest(set []*dom.Node) []*dom.Node {
 
 func withXPathText(doc *dom.Document, pred *selector.Pred) []*dom.Node {
 	if pred.Op == selector.Equals {
-		return keep(hits(doc, selector.Equals, pred.Value), func(n *dom.Node) bool { return n.XPathText(math.MaxInt) == pred.Value })
+		return dom.Keep(hits(doc, selector.Equals, pred.Value), func(n *dom.Node) bool { return n.XPathText(math.MaxInt) == pred.Value })
 	}
-	deepest := keep(hits(doc, selector.Contains, pred.Value), func(n *dom.Node) bool {
+	deepest := dom.Keep(hits(doc, selector.Contains, pred.Value), func(n *dom.Node) bool {
 		return n.IsElement() && strings.Contains(n.XPathText(math.MaxInt), pred.Value)
 	})
 	containing := withAncestors(deepest, (*dom.Node).ParentElement)
 	switch pred.Op {
 	case selector.Prefix:
-		return keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(len(pred.Value)), pred) })
+		return dom.Keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(len(pred.Value)), pred) })
 	case selector.Suffix:
-		return keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(math.MaxInt), pred) })
+		return dom.Keep(containing, func(n *dom.Node) bool { return compare(n.XPathText(math.MaxInt), pred) })
 	default:
 		return containing
 	}
@@ -193,14 +193,4 @@ func withAncestors(nodes []*dom.Node, up func(*dom.Node) *dom.Node) []*dom.Node 
 		slices.Reverse(all[from:])
 	}
 	return dom.Sort(all)
-}
-
-func keep(nodes []*dom.Node, wanted func(*dom.Node) bool) []*dom.Node {
-	var kept []*dom.Node
-	for _, n := range nodes {
-		if wanted(n) {
-			kept = append(kept, n)
-		}
-	}
-	return kept
 }

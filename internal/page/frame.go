@@ -3,6 +3,7 @@ package page
 
 import (
 	"context"
+	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -61,10 +62,12 @@ func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, err
 	return reply, nil
 }
 
-// AsOneMoment runs a short piece of work in which only the first Sync goes to the page. The read
-// that verifies an answer still does, and brings whatever has changed since.
-func (f *Frame) AsOneMoment(work func() error) error {
+// AsOneMoment runs a short piece of work about some elements of this frame, named as the script
+// names them. Only its first Sync goes to the page, and not even that if the index has them all.
+// The read that verifies an answer still does, and brings whatever has changed.
+func (f *Frame) AsOneMoment(about []string, work func() error) error {
 	f.momentary = true
+	f.current = f.Doc != nil && !slices.ContainsFunc(about, func(handle string) bool { return f.Local(handle) == nil })
 	defer func() { f.momentary, f.current = false, false }()
 	return work()
 }

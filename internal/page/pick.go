@@ -3,6 +3,7 @@ package page
 import (
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -105,6 +106,15 @@ func (f *Frame) Handle(id dom.ID) string {
 		return handlePrefix + own
 	}
 	return f.Parent.Handle(f.Owner) + "/" + own
+}
+
+// Local returns the element that the frame's own script means by a handle, or nil.
+func (f *Frame) Local(handle string) *dom.Node {
+	epoch, number, _ := strings.Cut(handle, ".")
+	if id, err := strconv.ParseInt(number, 10, 32); err == nil && id > 0 && epoch == f.epoch {
+		return f.Doc.Node(dom.ID(id))
+	}
+	return nil
 }
 
 // Handle returns the element's handle.

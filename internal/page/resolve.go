@@ -2,7 +2,6 @@ package page
 
 import (
 	"context"
-	"strconv"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -115,12 +114,10 @@ func (r resolver) byHandle(ctx context.Context, handle string) (at Element, err 
 				return at, err
 			}
 		}
-		epoch, number, _ := strings.Cut(part, ".")
-		id, err := strconv.ParseInt(number, 10, 32)
-		if err != nil || id <= 0 {
+		if _, number, _ := strings.Cut(part, "."); number == "" || strings.Trim(number, "0123456789") != "" {
 			return at, fault.New(fault.InvalidPayload, "%q is not an element handle", handle)
 		}
-		if at.Node = at.Frame.Doc.Node(dom.ID(id)); at.Node == nil || epoch != at.Frame.epoch {
+		if at.Node = at.Frame.Local(part); at.Node == nil {
 			return at, errStale
 		}
 	}

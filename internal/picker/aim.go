@@ -3,8 +3,6 @@ package picker
 import (
 	"context"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -35,9 +33,7 @@ func (p *Picker) aimOf(ctx context.Context, event overlay.Event) (aim, error) {
 	}
 	var layers []layer
 	for _, reported := range event.Layers {
-		_, number, _ := strings.Cut(reported.Handle, ".")
-		id, _ := strconv.Atoi(number) // 0 is no element
-		if n := frame.Doc.Node(dom.ID(id)); n != nil && n.IsElement() {
+		if n := frame.Local(reported.Handle); n != nil {
 			layers = append(layers, layer{reported, n})
 		} else if len(layers) == 0 {
 			// What lies behind an element that has gone is not what the person saw.

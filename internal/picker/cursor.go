@@ -31,7 +31,11 @@ func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
 		return nil
 	}
 	p.lastHover = event.Time
-	err := p.Engine.Top.AsOneMoment(func() error { return p.follow(ctx, event) })
+	var under []string
+	for _, l := range event.Layers {
+		under = append(under, l.Handle)
+	}
+	err := p.Engine.Top.AsOneMoment(under, func() error { return p.follow(ctx, event) })
 	if err == nil || fault.Is(err, fault.Internal) || fault.Is(err, fault.TooLarge) {
 		return err
 	}

@@ -21,6 +21,7 @@ let listening: AbortController | undefined;
 let press: { down: PointerEvent; onBar: boolean; drag?: (to: MouseEvent) => void } | undefined;
 const heldKeys = new Set<string>();
 let lastHover = '';
+let hoveredAt = 0;
 let pointer = { x: -1, y: -1 };
 /** The arrow keys have moved the cursor, so the page scrolling under a resting pointer must not. */
 let steered = false;
@@ -48,7 +49,10 @@ const pointedAt = (elements: Element[], x: number, y: number) => ({
   layers: elements.map((element) => layerOf(element, x, y)),
 });
 
-function hover(x: number, y: number) {
+function hover({ clientX: x, clientY: y, timeStamp }: PointerEvent) {
+  // Entering an element is announced twice, as pointerover and as pointermove.
+  if (timeStamp === hoveredAt) return;
+  hoveredAt = timeStamp;
   const pointed = pointedAt(elementsAt(x, y), x, y);
   const key = JSON.stringify(pointed.layers);
   if (key !== lastHover) report('hover', pointed);
@@ -161,7 +165,7 @@ function onMotion(event: PointerEvent) {
   steered &&= x === pointer.x && y === pointer.y;
   pointer = { x, y };
   if (event.type === 'pointerover' && noteFrame(event)) return;
-  if (!steered && !press?.drag && !toolbar.isOver(event)) hover(x, y);
+  if (!steered && !press?.drag && !toolbar.isOver(event)) hover(event);
 }
 
 /** From here on the frame's own script reports the pointer, so it has to be listening. */

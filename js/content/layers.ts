@@ -4,6 +4,7 @@ import { anyShadowRoot } from './shadow';
 import { isOurs } from './surface';
 
 const MAX_LAYERS = 16;
+const END_SIZE = 12;
 const PICTURES = new Set(['img', 'canvas', 'video', 'audio', 'iframe', 'embed', 'object', 'progress', 'meter', 'hr']);
 
 // A form's field named "children" hides that property, so read the prototypes'.
@@ -21,9 +22,16 @@ function stack(root: Document | ShadowRoot, x: number, y: number): Element[] {
   });
 }
 
+/** Measuring each row of every long list around the pointer would take frames. What floats over a list stands at an end of it. */
+function ends(children: HTMLCollection): Element[] {
+  const { slice } = Array.prototype;
+  return children.length > 2 * END_SIZE ? [...slice.call(children, 0, END_SIZE), ...slice.call(children, -END_SIZE)] : [...children];
+}
+
 /** The descendants at the point that `pointer-events: none` hides from the browser's hit test. */
-function untouchable(parent: Element, x: number, y: number): Element[] {
-  const children = [...read(parent, 'children'), ...(read(parent, 'shadowRoot')?.children ?? [])].reverse();
+function untouchable(parent: Element, x: number, y: number, covered = false): Element[] {
+  const own = read(parent, 'children');
+  const children = [...(covered ? ends(own) : own), ...(read(parent, 'shadowRoot')?.children ?? [])].reverse();
   return children.flatMap((child) => {
     const box = boxOf(child);
     const hit = covers(box, x, y);
@@ -60,7 +68,7 @@ export function elementsAt(x: number, y: number): Element[] {
   const touchable = stack(document, x, y).slice(0, MAX_LAYERS);
   const layers: Element[] = [];
   for (const element of touchable) {
-    const hidden = untouchable(element, x, y);
+    const hidden = untouchable(element, x, y, element !== touchable[0]);
     // An untouchable child lies over its siblings' content only if it is positioned to.
     const floats = hidden.some((child) => ['fixed', 'absolute'].includes(positionOf(child, element)));
     if (floats && hidden.every((child) => !isBackdrop(child))) layers.unshift(...hidden);

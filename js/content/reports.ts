@@ -3,13 +3,16 @@ import { describe } from '../shared/failure';
 import { send, unwrap } from '../shared/messaging';
 import type { OverlayEvent, OverlayStance } from '../shared/protocol';
 import { persistently, request } from './module';
+import { sendQuickly } from './ports';
 
 const frameMark = Math.random().toString(36).slice(2);
 let lastId = 0;
 
 export const nextEventId = () => `${frameMark}.${++lastId}`;
 
-export const toWorker = (event: OverlayEvent) => persistently(() => send('bg:pickerEvent', event));
+/** The next hover makes up for a lost one. */
+export const toWorker = (event: OverlayEvent): Promise<unknown> =>
+  (event.action === 'hover' && sendQuickly(event)) || persistently(() => send('bg:pickerEvent', event));
 
 /** `giveUp` is called when nobody is left to hear of the session, as after the extension's removal. */
 export function reporter(stance: () => OverlayStance | undefined, giveUp: (sessionId: string) => void) {

@@ -22,6 +22,7 @@ globalThis.__holdfastPort ??= (() => {
   const HTML = 'http://www.w3.org/1999/xhtml';
   const END = '\x7f';
   const WITHHELD = '\ufffd';
+  const ROOT_TAKERS = new Set('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '));
   const WATCH = { subtree: true, childList: true, attributes: true, characterData: true };
 
   const epoch = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -32,7 +33,7 @@ globalThis.__holdfastPort ??= (() => {
   let revision = 0;
   /** What the last snapshot and the patches since have sent. @type {Map<number, Element>} */
   let sent = new Map();
-  /** Those of them that had no shadow root: gaining one is not a mutation. @type {Element[]} */
+  /** Those of them that could take a shadow root: gaining one is not a mutation. @type {Element[]} */
   let rootless = [];
   /** @type {MutationObserver | undefined} */
   let observer;
@@ -131,7 +132,7 @@ globalThis.__holdfastPort ??= (() => {
         observer?.observe(shadow, WATCH);
         out += `#${END}`;
         children(shadow, depth + 1, patch, false);
-      } else if (!patch) rootless.push(element);
+      } else if (!patch && (ROOT_TAKERS.has(tag) || tag.includes('-'))) rootless.push(element);
       children(element, depth + 1, patch, tag === 'script' || tag === 'style' || tag === 'noscript');
     }
 

@@ -3,6 +3,9 @@ import type { FaultError, Messages } from './protocol';
 
 export type WorkerMessage = keyof Messages & `bg:${string}`;
 
+/** On a frame's port, the id of a message from the frame and of its receipt. The worker's calls count from 1. */
+export const OWN_MESSAGE = 0;
+
 /** The result in a reply. An error in it is thrown. */
 export function unwrap<Result>(reply: string): Result {
   const { result, error }: { result: Result; error?: FaultError } = JSON.parse(reply);

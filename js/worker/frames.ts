@@ -1,5 +1,6 @@
 // The worker's connections to content scripts: one long-lived port for each frame in use.
 import { Failure } from '../shared/failure';
+import { OWN_MESSAGE } from '../shared/messaging';
 
 const PATIENCE_MS = 30_000;
 const TOP = 0;
@@ -17,18 +18,24 @@ function patiently<T>(work: Promise<T>): Promise<T> {
   });
 }
 
-async function connect(tabId: number, frameId: number, onClose: () => void): Promise<Call> {
+/** Handles a message that a frame sent over its port. */
+type Listener = (message: unknown, tabId: number, frameId: number) => Promise<string>;
+
+async function connect(tabId: number, frameId: number, listener: Listener, onClose: () => void): Promise<Call> {
   await chrome.scripting.executeScript({ target: { tabId, frameIds: [frameId] }, files: ['content.js'], injectImmediately: true });
   const port = chrome.tabs.connect(tabId, { frameId });
   const waiting = new Map<number, PromiseWithResolvers<string>>();
   let lastId = 0;
+  let open = true;
   port.onMessage.addListener(([id, text, errorName]: [number, string, string?]) => {
+    if (id === OWN_MESSAGE) return void listener(text, tabId, frameId).then(() => open && port.postMessage([OWN_MESSAGE]));
     if (errorName) waiting.get(id)?.reject(new Failure(errorName, text));
     else waiting.get(id)?.resolve(text);
     waiting.delete(id);
   });
   port.onDisconnect.addListener(() => {
     void chrome.runtime.lastError; // reading it keeps it out of the console
+    open = false;
     onClose();
     for (const { reject } of waiting.values()) reject(new Failure('PageGone'));
   });
@@ -40,12 +47,12 @@ async function connect(tabId: number, frameId: number, onClose: () => void): Pro
   };
 }
 
-export function frameCalls(onPageReleased: (tabId: number) => void) {
+export function frameCalls(listener: Listener, onPageReleased: (tabId: number) => void) {
   function callFrame(tabId: number, frameId: number, method: string, argument: string) {
     const key = `${tabId}/${frameId}`;
     let connection = connections.get(key);
     if (!connection) {
-      connection = connect(tabId, frameId, () => {
+      connection = connect(tabId, frameId, listener, () => {
         connections.delete(key);
         if (frameId === TOP) onPageReleased(tabId);
       });

@@ -6,7 +6,10 @@ import type { Messages, Sender, TabEvent } from '../shared/protocol';
 import { fetchText, keepingAlive } from './fetch';
 import { frameCalls } from './frames';
 
-const { callFrame, callAllFrames } = frameCalls((tabId) => tell('on:pageReleased', { tabId }));
+const { callFrame, callAllFrames } = frameCalls(
+  (event, tabId, frameId) => answer(seal('bg:pickerEvent', event, { origin: 'content', tabId, frameId })),
+  (tabId) => tell('on:pageReleased', { tabId }),
+);
 
 const functions: Record<string, HostFunction> = {
   async chrome([path, args]) {
