@@ -32,7 +32,7 @@ func command() error {
 }
 
 // Inlining makes a module larger, so it is off in cold libraries, and in our packages but these.
-var hotPackages = []string{"dom", "match", "aria", "snapshot", "propose"}
+var hotPackages = []string{"dom", "match", "aria", "snapshot", "propose", "selector", "settings", "volatile"}
 
 func modules(dir string) error {
 	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l", "-gcflags=time=-l", "-gcflags=fmt=-l", "-gcflags=net/...=-l", "-gcflags=crypto/...=-l"}

@@ -4,7 +4,6 @@ package agent
 
 import (
 	"context"
-	"time"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
 )
@@ -54,7 +53,7 @@ func (l LoopOf[S]) Run(ctx context.Context, state StateOf[S]) (StateOf[S], error
 			if err != nil {
 				return state, err
 			}
-			result.RequestID, result.CompletedAt = request.ID, Timestamp(time.Now())
+			result.RequestID = request.ID
 			state.BrowserResult = &result
 			l.save(state)
 		}

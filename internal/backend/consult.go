@@ -190,5 +190,6 @@ func (c consultation) test(ctx context.Context, request wire.BrowserRequest) (wi
 		}
 		result.SelectorResults = append(result.SelectorResults, wire.SelectorResult{Selector: request.Selectors[i], FoundElementIDs: found})
 	}
+	result.CompletedAt = agent.Timestamp(time.Now())
 	return result, err
 }

@@ -1,6 +1,9 @@
 package dom
 
-import "slices"
+import (
+	"slices"
+	"strings"
+)
 
 // WithTag returns the elements with this local name.
 func (d *Document) WithTag(tag string) []*Node {
@@ -36,6 +39,42 @@ func (d *Document) WithAttrValue(name, value string) []*Node {
 	})
 }
 
+// WithAttrPart returns the elements whose attribute contains part, which is not empty. It searches
+// a copy of all the values in one piece, which is many times quicker than visiting each element.
+func (d *Document) WithAttrPart(name, part string) []*Node {
+	all := d.WithAttr(name)
+	if len(all) == 0 {
+		return nil
+	}
+	list := d.byAttr[name]
+	if list.values == nil {
+		list.values = joinValues(all, name)
+	}
+	var found []*Node
+	ends, last := list.values.ends, -1
+	for at := range occurrences(list.values.text, part) {
+		if i, _ := slices.BinarySearch(ends, int32(at+1)); i != last && at+len(part) <= int(ends[i]) {
+			found, last = append(found, all[i]), i
+		}
+	}
+	return found
+}
+
+type joinedValues struct {
+	text string
+	ends []int32
+}
+
+func joinValues(nodes []*Node, name string) *joinedValues {
+	values, ends, end := make([]string, len(nodes)), make([]int32, len(nodes)), 0
+	for i, n := range nodes {
+		values[i] = n.Attr(name)
+		end += len(values[i])
+		ends[i] = int32(end)
+	}
+	return &joinedValues{strings.Join(values, ""), ends}
+}
+
 type postings map[string]*posting
 
 // A patch only appends to a posting list or marks it. The list is put right when it is next read.
@@ -43,6 +82,7 @@ type posting struct {
 	nodes []*Node
 	// byValue splits an attribute's list, from the first time that a value is asked for.
 	byValue postings
+	values  *joinedValues
 	// unplaced counts the nodes at the end that patches have added.
 	unplaced int32
 	// thinned says that some nodes may no longer belong.
@@ -89,5 +129,5 @@ func (list *posting) repair(belongs func(*Node) bool) {
 		isGone := func(n *Node) bool { return n.detached || n.restated && !belongs(n) }
 		placed, added = slices.DeleteFunc(placed, isGone), slices.DeleteFunc(added, isGone)
 	}
-	list.nodes, list.unplaced, list.thinned = Merge(placed, Sort(added)), 0, false
+	*list = posting{nodes: Merge(placed, Sort(added)), byValue: list.byValue}
 }

@@ -5,7 +5,6 @@ import (
 	"iter"
 	"slices"
 	"sort"
-	"unsafe"
 )
 
 // The text index is the document's whole text, squashed, in which each node owns a range. A
@@ -93,8 +92,7 @@ func (d *Document) squashed() string {
 func (d *Document) writeProse() {
 	d.proseSizes = slices.Grow(d.proseSizes[:0], len(d.Nodes))[:len(d.Nodes)]
 	room := cmp.Or(len(d.prose)+len(d.prose)/16, 16*len(d.Nodes))
-	written := d.Root.appendProse(make([]byte, 0, room))
-	d.prose = unsafe.String(unsafe.SliceData(written), len(written))
+	d.prose = frozen(d.Root.appendProse(make([]byte, 0, room)))
 }
 
 // moveProse copies the text of a subtree that no patch has touched from the last index.

@@ -5,6 +5,7 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+	"unsafe"
 )
 
 // TextBefore returns the text between child i and the child before it. With i equal to the
@@ -35,9 +36,12 @@ func (n *Node) TextUpTo(limit int) string {
 
 // XPathText returns XPath's normalize-space() of n, and may stop as TextUpTo does.
 func (n *Node) XPathText(limit int) string {
+	if len(n.Children) == 0 {
+		return collapse(n.TextBefore(0), false)
+	}
 	w := textWriter{room: limit}
 	w.stringValue(n)
-	return collapse(w.String(), func(r rune) bool { return r < utf8.RuneSelf && isMarkupSpace(byte(r)) }, false)
+	return collapse(w.String(), false)
 }
 
 type textWriter struct {
@@ -82,18 +86,19 @@ func (w *textWriter) content(n *Node, write func(*textWriter, *Node)) {
 }
 
 // Normalize drops zero-width spaces and soft hyphens, trims, and collapses white space.
-func Normalize(text string) string { return collapse(text, isSpace, true) }
+func Normalize(text string) string { return collapse(text, true) }
 
-func collapse(text string, space func(rune) bool, dropInvisible bool) string {
+// collapse knows markup's four spaces, and if it is thorough, all others and the invisible characters.
+func collapse(text string, thorough bool) string {
 	if isTidy(text) {
 		return text
 	}
 	out := make([]byte, 0, len(text))
 	gap := false
 	for _, r := range text {
-		switch {
-		case dropInvisible && isInvisible(r):
-		case space(r):
+		switch plain := ' ' < r && r < utf8.RuneSelf; {
+		case !plain && thorough && isInvisible(r):
+		case !plain && (r < utf8.RuneSelf && isMarkupSpace(byte(r)) || thorough && isSpace(r)):
 			gap = len(out) > 0
 		default:
 			if gap {
@@ -102,8 +107,11 @@ func collapse(text string, space func(rune) bool, dropInvisible bool) string {
 			out = utf8.AppendRune(out, r)
 		}
 	}
-	return string(out)
+	return frozen(out)
 }
+
+// frozen returns bytes that nobody will write again as a string, without a copy.
+func frozen(text []byte) string { return unsafe.String(unsafe.SliceData(text), len(text)) }
 
 // isTidy reports whether text is printable ASCII with single spaces between words.
 func isTidy(text string) bool {
@@ -143,7 +151,7 @@ func AppendSquashed(out []byte, text string) []byte {
 }
 
 // Squash returns AppendSquashed's form of text.
-func Squash(text string) string { return string(AppendSquashed(nil, text)) }
+func Squash(text string) string { return frozen(AppendSquashed(make([]byte, 0, len(text)), text)) }
 
 func isMarkupSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' }
 

@@ -25,7 +25,11 @@ func (m *Matcher) search(pred *selector.Pred) []*dom.Node {
 	return doc.Remember(key, func() []*dom.Node {
 		switch pred.Kind {
 		case selector.Attr:
-			return dom.Keep(doc.WithAttr(pred.Name), func(n *dom.Node) bool { return m.satisfies(n, pred) })
+			pool := doc.WithAttr(pred.Name)
+			if pred.Op != selector.Equals && pred.Value != "" {
+				pool = doc.WithAttrPart(pred.Name, pred.Value)
+			}
+			return dom.Keep(pool, func(n *dom.Node) bool { return m.satisfies(n, pred) })
 		case selector.Text:
 			return withXPathText(doc, pred)
 		case selector.HasText:

@@ -19,9 +19,15 @@ func Rising[T any, Key Number](list []T, key func(T) Key) {
 		places[i] = place{float64(key(element)), i}
 	}
 	sortPlaces(places)
-	unsorted := slices.Clone(list)
-	for i, p := range places {
-		list[i] = unsorted[p.index]
+	// Each cycle of the permutation turns in place, since the elements may be large.
+	for start := range places {
+		for at := start; places[at].index != at; {
+			from := places[at].index
+			if places[at].index = at; from != start {
+				list[at], list[from] = list[from], list[at]
+				at = from
+			}
+		}
 	}
 }
 
