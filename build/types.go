@@ -22,7 +22,7 @@ import (
 const typesFile = "js/shared/protocol.ts"
 
 // scriptTypes cross to the scripts outside any message.
-var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, frames.Greeting{}, overlay.Stance{}, overlay.Shown{}, overlay.Marks{}}
+var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, frames.Greeting{}, overlay.Stance{}, overlay.Shown{}, overlay.Marks{}, overlay.Texts{}}
 
 // selfEncoded lists the types with their own JSON form. Any other such type is unknown to TypeScript.
 var selfEncoded = map[reflect.Type]string{
@@ -40,10 +40,6 @@ func typeScript() string {
 	for _, name := range slices.Sorted(maps.Keys(protocol.Definitions)) {
 		message := protocol.Definitions[name]
 		fmt.Fprintf(&out, "  '%s': { request: %s; reply: %s };\n", name, declared.of(message.Request), declared.of(message.Reply))
-	}
-	out.WriteString("}\n\nexport interface Sections {\n")
-	for _, name := range slices.Sorted(maps.Keys(protocol.Sections)) {
-		fmt.Fprintf(&out, "  %s?: %s;\n", name, declared.of(protocol.Sections[name]))
 	}
 	out.WriteString("}\n")
 	for _, value := range scriptTypes {

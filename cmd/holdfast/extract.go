@@ -12,6 +12,7 @@ import (
 	"github.com/schollz/progressbar/v3"
 	"golang.org/x/term"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/crawl"
 	"github.com/holdfast-dev/holdfast/internal/engine"
@@ -211,7 +212,7 @@ func (x *extraction) readLive(ctx context.Context, url string) (err error) {
 	}
 	unfinished, err := job.Run(ctx, tab, url)
 	if unfinished != "" {
-		x.out.Notes = append(x.out.Notes, recipe.WithoutCredentials(url)+": "+unfinished)
+		x.out.Notes = append(x.out.Notes, address.WithoutUser(url)+": "+unfinished)
 	}
 	return err
 }

@@ -3,6 +3,7 @@ package backend
 import (
 	"context"
 	"maps"
+	"net/url"
 	"strings"
 	"sync"
 	"sync/atomic"
@@ -67,7 +68,8 @@ func (a *Account) Address(ctx context.Context) (string, error) {
 	if known := a.address.Load(); known != nil {
 		return *known, nil
 	}
-	address, err := Load[string](ctx, a.Local, addressKey)
+	var address string
+	err := Load(ctx, a.Local, addressKey, &address)
 	if err == nil {
 		a.address.CompareAndSwap(nil, &address)
 	}
@@ -85,7 +87,7 @@ func (a *Account) required(ctx context.Context) (string, error) {
 // SetAddress sets the backend, or removes it for "". A change forgets all credentials.
 func (a *Account) SetAddress(ctx context.Context, address string) error {
 	if address = strings.TrimSpace(address); address != "" {
-		parsed, err := wire.SecureURL(address)
+		parsed, err := wire.SecureURL(withScheme(address))
 		if err != nil {
 			return err
 		}
@@ -105,6 +107,17 @@ func (a *Account) SetAddress(ctx context.Context, address string) error {
 	}
 	a.address.Store(&address)
 	return nil
+}
+
+// withScheme completes an address as people type it: with http on this machine, and with https for any other.
+func withScheme(typed string) string {
+	if scheme, _, _ := strings.Cut(strings.ToLower(typed), ":"); strings.Contains(typed, "://") || scheme == "http" || scheme == "https" {
+		return typed
+	}
+	if parsed, err := url.Parse("http://" + typed); err == nil && wire.IsLoopback(parsed.Hostname()) {
+		return "http://" + typed
+	}
+	return "https://" + typed
 }
 
 // SignOut forgets the credentials of every method.
@@ -156,7 +169,8 @@ func (a *Account) KeepLent(ctx context.Context) error {
 }
 
 func (a *Account) current(ctx context.Context, address string) (credentials, error) {
-	c, err := Load[credentials](ctx, a.vault(ctx), credentialsKey)
+	var c credentials
+	err := Load(ctx, a.vault(ctx), credentialsKey, &c)
 	if c.Backend != address {
 		c = credentials{Backend: address, Method: protocol.BySession}
 	}
@@ -181,7 +195,7 @@ func (a *Account) call(ctx context.Context, address string, request webext.Reque
 	}
 	lent := a.lent.Load()
 	if lent == nil {
-		lent, _ = Load[*credentials](ctx, a.Session, lentKey) // without one, the refusal stands
+		_ = Load(ctx, a.Session, lentKey, &lent) // without one, the refusal stands
 	}
 	if lent == nil || lent.Backend != address {
 		return c, err

@@ -34,7 +34,10 @@ func TestWithoutABackendThereIsNoRequest(t *testing.T) {
 func TestAnAddressIsEncryptedOrOnThisMachine(t *testing.T) {
 	for typed, stored := range map[string]string{
 		"HTTPS://Team.example/holdfast/": "https://team.example/holdfast", "http://localhost:8787": "http://localhost:8787", "http://[::1]:1/": "http://[::1]:1",
-		"http://team.example": "", "http://localhost.example": "", "team.example": "", "https://a:b@team.example": "", "https://team.example/?a": "",
+		"http://team.example": "", "http://localhost.example": "", "https://a:b@team.example": "", "https://team.example/?a": "",
+		"Team.example": "https://team.example", "team.example:8787/hf/": "https://team.example:8787/hf", "192.0.2.1:80": "https://192.0.2.1:80",
+		"localhost:8787": "http://localhost:8787", "127.0.0.1:8787/": "http://127.0.0.1:8787", "[::1]:1": "http://[::1]:1",
+		"localhost.example": "https://localhost.example", "localhost@team.example": "", "http:/team.example": "", "ftp://localhost": "", "my team": "",
 	} {
 		a, _ := account(t, "")
 		err := a.SetAddress(t.Context(), " "+typed+"\n")

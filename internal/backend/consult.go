@@ -3,10 +3,10 @@ package backend
 import (
 	"context"
 	"errors"
-	"net/url"
 	"slices"
 	"time"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -47,14 +47,14 @@ type Advice struct {
 	RunID string `json:"runId,omitempty"`
 }
 
-// NewRun prepares to ask the backend at address about an answered pick. It sends nothing.
-func NewRun(address, sessionID, pageURL string, about engine.Consultation) *Run {
+// NewRun prepares to ask the backend about an answered pick. It sends nothing.
+func NewRun(backend, sessionID, pageURL string, about engine.Consultation) *Run {
 	page := agent.Page{URL: view.RedactURL(pageURL), Origin: "null", CapturedAt: agent.Timestamp(time.Now())}
-	if parsed, err := url.Parse(page.URL); err == nil && parsed.Host != "" {
-		page.Origin = parsed.Scheme + "://" + parsed.Host
+	if address.Host(pageURL) != "" {
+		page.Origin = address.Origin(pageURL)
 	}
 	state := agent.NewStateOf[wire.Selector](sessionID, about.Request.Mode, page)
-	return &Run{Backend: address, About: about, State: state}
+	return &Run{Backend: backend, About: about, State: state}
 }
 
 // Consult takes the run to its end, and calls save wherever it could go on from. Whatever goes
@@ -62,7 +62,7 @@ func NewRun(address, sessionID, pageURL string, about engine.Consultation) *Run 
 func (a *Account) Consult(ctx context.Context, page Page, run *Run, save func()) Advice {
 	ctx, cancel := context.WithTimeout(ctx, patience)
 	defer cancel()
-	c := consultation{Run: run, account: a, page: page, save: save}
+	c := &consultation{Run: run, account: a, page: page, save: save}
 	advice, err := c.advise(ctx)
 	if err == nil {
 		return advice
@@ -82,7 +82,7 @@ type consultation struct {
 	save    func()
 }
 
-func (c consultation) advise(ctx context.Context) (Advice, error) {
+func (c *consultation) advise(ctx context.Context) (Advice, error) {
 	if c.Sent.View == "" {
 		if err := c.look(ctx); err != nil {
 			return Advice{}, err
@@ -117,7 +117,7 @@ func (c consultation) advise(ctx context.Context) (Advice, error) {
 	return advice, nil
 }
 
-func (c consultation) look(ctx context.Context) error {
+func (c *consultation) look(ctx context.Context) error {
 	v, err := c.page.View(ctx, c.About)
 	if err != nil {
 		return err
@@ -138,8 +138,8 @@ func (c consultation) look(ctx context.Context) error {
 }
 
 // Turn implements agent.ProposerOf.
-func (c consultation) Turn(ctx context.Context, state wire.State) (wire.State, agent.Action, error) {
-	if address, err := c.account.Address(ctx); err != nil || address != c.Backend {
+func (c *consultation) Turn(ctx context.Context, state wire.State) (wire.State, agent.Action, error) {
+	if now, err := c.account.Address(ctx); err != nil || now != c.Backend {
 		return state, agent.Action{}, fault.New(NotSet, "the backend was changed in the options")
 	}
 	// The loop counts from a resume; this counts from the start.
@@ -158,7 +158,7 @@ func (c consultation) Turn(ctx context.Context, state wire.State) (wire.State, a
 	return reply.State, reply.Action, err
 }
 
-func (c consultation) offering(selectors []wire.Selector) engine.Consultation {
+func (c *consultation) offering(selectors []wire.Selector) engine.Consultation {
 	about := c.About
 	for _, s := range selectors {
 		if !s.WellFormed() {
@@ -169,7 +169,7 @@ func (c consultation) offering(selectors []wire.Selector) engine.Consultation {
 	return about
 }
 
-func (c consultation) test(ctx context.Context, request wire.BrowserRequest) (wire.BrowserResult, error) {
+func (c *consultation) test(ctx context.Context, request wire.BrowserRequest) (wire.BrowserResult, error) {
 	about := c.offering(request.Selectors)
 	about.WantHTML = request.NeedHTMLForFeedback
 	trial, err := c.page.Try(ctx, about)

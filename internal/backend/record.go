@@ -9,23 +9,22 @@ import (
 
 const formatVersion = 1
 
-type record[T any] struct {
+type record struct {
 	Version int `json:"version"`
-	Value   T   `json:"value"`
+	Value   any `json:"value"`
 }
 
-func (*record[T]) Validate() error { return nil }
+func (*record) Validate() error { return nil }
 
-// Load returns what Save stored under a key, or the zero value.
-func Load[T any](ctx context.Context, from stored.Storage, key string) (T, error) {
-	var r record[T]
-	if _, err := stored.Load(ctx, from, key, formatVersion, &r); err != nil {
-		return *new(T), fmt.Errorf("the backend's saved data cannot be read: %w", err)
+// Load reads what Save stored under a key, and leaves into as it is if there is nothing.
+func Load(ctx context.Context, from stored.Storage, key string, into any) error {
+	if _, err := stored.Load(ctx, from, key, formatVersion, &record{Value: into}); err != nil {
+		return fmt.Errorf("the backend's saved data cannot be read: %w", err)
 	}
-	return r.Value, nil
+	return nil
 }
 
 // Save stores a value with the format's version.
-func Save[T any](ctx context.Context, to stored.Storage, key string, value T) error {
-	return to.SetAll(ctx, map[string]any{key: record[T]{formatVersion, value}})
+func Save(ctx context.Context, to stored.Storage, key string, value any) error {
+	return to.SetAll(ctx, map[string]any{key: record{formatVersion, value}})
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/holdfast-dev/holdfast/internal/act"
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -97,7 +98,7 @@ func (r *run) load(ctx context.Context, url string) error {
 	defer cancel()
 	document, err := r.actor.Tab.Navigate(ctx, url)
 	if err == nil && document.Status >= http.StatusBadRequest {
-		return fault.New(cdp.LoadFailed, "%s answered with HTTP status %d; check the address, or slow down with --delay", recipe.WithoutCredentials(url), document.Status)
+		return fault.New(cdp.LoadFailed, "%s answered with HTTP status %d; check the address, or slow down with --delay", address.WithoutUser(url), document.Status)
 	}
 	r.visited[url], r.visited[document.URL] = true, true
 	return err

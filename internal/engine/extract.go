@@ -5,6 +5,7 @@ import (
 	"net/url"
 	"slices"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
@@ -136,7 +137,7 @@ func findFields(ctx context.Context, frame *page.Frame, rows []*dom.Node, fields
 // baseOf returns what the frame's links resolve against, or nil if that is unknown.
 func baseOf(frame *page.Frame) *url.URL {
 	for ; frame != nil; frame = frame.Parent {
-		if base, err := url.Parse(recipe.WithoutCredentials(frame.BaseURL)); err == nil && base.IsAbs() && base.Opaque == "" {
+		if base, err := url.Parse(address.WithoutUser(frame.BaseURL)); err == nil && base.IsAbs() && base.Opaque == "" {
 			return base
 		}
 	}

@@ -11,6 +11,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
@@ -49,8 +50,15 @@ type Entry struct {
 	Parent      []selector.Candidate `json:"parent,omitempty"`
 	Fingerprint json.RawMessage      `json:"fingerprint,omitempty"`
 	Advice      *inspect.Advice      `json:"advice,omitempty"`
-	// Notes holds what other features remember about the pick, by feature.
-	Notes map[string]string `json:"notes,omitempty"`
+	Consulted   Consulted            `json:"consulted,omitzero"`
+}
+
+// Consulted is what came of asking a backend about a pick.
+type Consulted struct {
+	Note string `json:"note,omitempty"`
+	// RunID is set if the backend finished, and then takes a rating.
+	RunID  string `json:"runId,omitempty"`
+	Rating string `json:"rating,omitempty"`
 }
 
 // Summary is an entry as the index has it.
@@ -121,13 +129,18 @@ func checkName(name string) error {
 	return nil
 }
 
-// scrub takes credentials out of the address, and out of the title, which is the address on a page without one.
+// scrub takes credentials and searches out of the address, and out of the title, which is the address
+// on a page without one. The title of a search's results repeats the search, so it goes whole.
 func (e *Entry) scrub() {
-	e.URL = Storable(e.URL)
+	storable := address.Storable(e.URL)
+	if storable != address.WithoutCredentials(e.URL) {
+		e.Title = ""
+	}
+	e.URL = storable
 	words := strings.Fields(e.Title)
 	for i, word := range words {
 		if strings.ContainsAny(word, "/=") {
-			words[i] = Storable(word)
+			words[i] = address.Storable(word)
 		}
 	}
 	title := []rune(strings.Join(words, " "))

@@ -80,7 +80,7 @@ func (s *Store) Export(ctx context.Context) (Exported, error) {
 }
 
 // SelectorFile returns the named entries as a file for holdfast check, oldest first.
-func (s *Store) SelectorFile(ctx context.Context, tool snippet.Tool) (Exported, error) {
+func (s *Store) SelectorFile(ctx context.Context, tool *snippet.Tool) (Exported, error) {
 	entries, leftOut, err := s.entries(ctx, func(summary Summary) bool { return summary.Name != "" })
 	if err != nil {
 		return Exported{}, err

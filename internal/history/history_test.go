@@ -112,7 +112,7 @@ func TestExportAndImport(t *testing.T) {
 	assert.Equal(t, []string{"3save", "2", "1save 2"}, listed(t, memory))
 	got, err := store.Get(t.Context(), "1")
 	require.NoError(t, err)
-	assert.Equal(t, entry(1, "save 2"), got)
+	assert.Equal(t, entry(1, "save 2"), *got)
 }
 
 func TestABadImportChangesNothing(t *testing.T) {
@@ -172,7 +172,7 @@ func TestAnUnreadableIndexIsNeverOverwritten(t *testing.T) {
 func TestSelectorFileHoldsTheNamedEntries(t *testing.T) {
 	store, memory := filled(t, entry(1, "save"), entry(2, ""), entry(3, "damaged"))
 	memory.Items["history.entry.3"] = json.RawMessage(`7`)
-	exported, err := store.SelectorFile(t.Context(), snippet.Tools[0])
+	exported, err := store.SelectorFile(t.Context(), &snippet.Tools[0])
 	require.NoError(t, err)
 	assert.Equal(t, 1, exported.LeftOut)
 	file, err := selectorfile.Parse(exported.Data)

@@ -45,6 +45,8 @@ type Store struct {
 	// summaries is newest first, and is replaced rather than changed.
 	summaries []Summary
 	loaded    bool
+	// recent is the entry that was last read or written, which an open popup asks for again and again.
+	recent *Entry
 }
 
 // New returns the history in a storage. Nothing is read until it is needed.
@@ -73,24 +75,25 @@ func (s *Store) List(ctx context.Context) (summaries []Summary, err error) {
 	return summaries, err
 }
 
-// Get returns an entry.
-func (s *Store) Get(ctx context.Context, id string) (entry Entry, err error) {
-	err = s.with(ctx, func() error {
-		entry, err = s.read(ctx, id)
-		return err
-	})
-	return entry, err
+// Get returns an entry. It does not need the index.
+func (s *Store) Get(ctx context.Context, id string) (*Entry, error) {
+	s.mutex.Lock()
+	defer s.mutex.Unlock()
+	return s.read(ctx, id)
 }
 
-func (s *Store) read(ctx context.Context, id string) (Entry, error) {
-	var r record
-	found, err := stored.Load(ctx, s.storage, entryPrefix+id, Version, &r)
-	if err != nil {
-		return Entry{}, fmt.Errorf("this entry cannot be read: %w", err)
-	} else if !found {
-		return Entry{}, fault.New(fault.NotFound, "this entry is no longer in the history")
+func (s *Store) read(ctx context.Context, id string) (*Entry, error) {
+	if s.recent == nil || s.recent.ID != id {
+		var r record
+		found, err := stored.Load(ctx, s.storage, entryPrefix+id, Version, &r)
+		if err != nil {
+			return nil, fmt.Errorf("this entry cannot be read: %w", err)
+		} else if !found {
+			return nil, fault.New(fault.NotFound, "this entry is no longer in the history")
+		}
+		s.recent = &r.Entry
 	}
-	return r.Entry, nil
+	return new(*s.recent), nil
 }
 
 // Add keeps a pick, without credentials, and drops the unnamed entries that are past Kept.
@@ -117,7 +120,7 @@ func (s *Store) Update(ctx context.Context, id string, change func(*Entry)) erro
 		if err != nil {
 			return err
 		}
-		change(&entry)
+		change(entry)
 		entry.scrub()
 		entry.Name = strings.TrimSpace(entry.Name)
 		if entry.Name != "" && slices.ContainsFunc(s.summaries, func(other Summary) bool { return other.Name == entry.Name && other.ID != id }) {
@@ -126,7 +129,7 @@ func (s *Store) Update(ctx context.Context, id string, change func(*Entry)) erro
 		if err := entry.validate(); err != nil {
 			return fault.New(fault.InvalidPayload, "%v", err)
 		}
-		return s.write(ctx, []Entry{entry}, nil)
+		return s.write(ctx, []Entry{*entry}, nil)
 	})
 }
 
@@ -175,7 +178,11 @@ func (s *Store) write(ctx context.Context, entries []Entry, drop func(Summary) b
 	if err := s.storage.SetAll(ctx, items); err != nil {
 		return err
 	}
-	if s.summaries = summaries; len(dropped) == 0 {
+	s.summaries, s.recent = summaries, nil
+	if len(entries) == 1 {
+		s.recent = &entries[0]
+	}
+	if len(dropped) == 0 {
 		return nil
 	}
 	return s.storage.Remove(ctx, dropped...)

@@ -16,7 +16,7 @@ func (e *Entry) Use() snippet.Use {
 }
 
 // Offer returns the candidates that a tool can run.
-func (e *Entry) Offer(tool snippet.Tool) []selector.Candidate {
+func (e *Entry) Offer(tool *snippet.Tool) []selector.Candidate {
 	return tool.Offer(e.Candidates, e.Use())
 }
 
@@ -31,7 +31,7 @@ func PickOf(candidates []selector.Candidate) *page.Pick {
 
 // Whole returns the selector that stands for the entry from the top of the page: the best one that
 // the tool can run. That of a relative entry is chained to its parent's.
-func (e *Entry) Whole(tool snippet.Tool) (text string, frames []string) {
+func (e *Entry) Whole(tool *snippet.Tool) (text string, frames []string) {
 	ranked := append(e.Offer(tool), e.Candidates...)
 	if parent := PickOf(e.Parent); parent != nil {
 		// With css= on both sides, the parent would be read as a shadow host.

@@ -44,7 +44,9 @@ type Bar struct {
 	Modes  []Button `json:"modes,omitempty"`
 	Status string   `json:"status"`
 	// Selector is shown as code.
-	Selector string   `json:"selector,omitempty"`
+	Selector string `json:"selector,omitempty"`
+	// Inside says where the selector is to be run, if not in the page itself.
+	Inside   string   `json:"inside,omitempty"`
 	Buttons  []Button `json:"buttons"`
 	Readings []Button `json:"readings,omitempty"`
 	// Problem takes the place of the hints.
@@ -171,4 +173,19 @@ func (s *Screen) note(kind Kind, frameID int) {
 func (s *Screen) RightClicked(ctx context.Context, frameID int) (click *Event, err error) {
 	err = frames.Ask(ctx, s.Channel, frameID, "rightClicked", nil, &click)
 	return click, err
+}
+
+// Texts are the parts of a page's address and its title.
+type Texts struct {
+	// URL is the page that they are from.
+	URL   string   `json:"url"`
+	Parts []string `json:"parts"`
+	Title string   `json:"title"`
+}
+
+// Echoed returns the texts that repeat what a field of the page holds, or nil if the tab has moved
+// on. The fields' values stay in the page.
+func (s *Screen) Echoed(ctx context.Context, texts *Texts) (echoed *Texts, err error) {
+	err = frames.Ask(ctx, s.Channel, frames.Top, "echoed", texts, &echoed)
+	return echoed, err
 }

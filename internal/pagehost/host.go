@@ -15,35 +15,41 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
 
-// Handlers is the "cs:" table. Handlers run one at a time, so they use the engine freely.
-var Handlers = protocol.Table[*Host]{Around: serialise}
-
 // Host holds what the handlers depend on.
 type Host struct {
 	Engine *engine.Engine
+	// Handlers run one at a time, so they use the engine freely.
+	Handlers protocol.Table
 
-	link   *frames.Link
-	worker protocol.Receiver
-	screen *overlay.Screen
-	picker *picker.Picker
-	busy   sync.Mutex
+	addQuestions func(*Host)
+	link         *frames.Link
+	worker       protocol.Receiver
+	screen       *overlay.Screen
+	picker       *picker.Picker
+	busy         sync.Mutex
 }
 
-// New returns the host of the tab whose frames the channel reaches.
-func New(channel frames.Channel, worker protocol.Receiver) *Host {
-	h := &Host{link: &frames.Link{Channel: channel, ID: frames.Top}, worker: worker, screen: &overlay.Screen{Channel: channel}}
+// New returns the host of the tab whose frames the channel reaches. It has the picker's handlers,
+// and whichever addQuestions gives it.
+func New(channel frames.Channel, worker protocol.Receiver, addQuestions func(*Host)) *Host {
+	h := &Host{link: &frames.Link{Channel: channel, ID: frames.Top}, worker: worker, screen: &overlay.Screen{Channel: channel}, addQuestions: addQuestions}
 	h.reset()
 	return h
 }
 
 func (h *Host) reset() {
-	h.Engine, h.picker = engine.New(port.Over(h.link)), nil
+	h.Engine, h.picker, h.Handlers = engine.New(port.Over(h.link)), nil, protocol.Table{}
+	protocol.Obey(h.Handlers, protocol.ActivatePicker, h.activatePicker)
+	protocol.Obey(h.Handlers, protocol.DeactivatePicker, h.deactivatePicker)
+	protocol.Obey(h.Handlers, protocol.PickerEventInPage, h.pickerEvent)
+	h.addQuestions(h)
 }
 
-func serialise(_ context.Context, h *Host, handle func() error) error {
+// Receive implements protocol.Receiver.
+func (h *Host) Receive(ctx context.Context, name string, request, reply any) error {
 	h.busy.Lock()
 	defer h.busy.Unlock()
-	err := handle()
+	err := h.Handlers.Receive(ctx, name, request, reply)
 	// A panic may have left an index half patched.
 	if fault.Is(err, fault.Internal) {
 		h.reset()
@@ -51,12 +57,7 @@ func serialise(_ context.Context, h *Host, handle func() error) error {
 	return err
 }
 
-// Receive implements protocol.Receiver.
-func (h *Host) Receive(ctx context.Context, name string, request, reply any) error {
-	return Handlers.Receive(ctx, h, name, request, reply)
-}
-
 // Answer handles an encoded message.
 func (h *Host) Answer(ctx context.Context, envelope []byte) []byte {
-	return Handlers.Answer(ctx, h, envelope)
+	return protocol.Answer(ctx, h, envelope)
 }

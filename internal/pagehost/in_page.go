@@ -15,7 +15,7 @@ func InPage(script webext.Host) *Host {
 	worker := protocol.Remote(func(ctx context.Context, envelope string) (string, error) {
 		return script.Call(ctx, "sendToWorker", envelope)
 	})
-	return New(direct{script, worker}, worker)
+	return New(direct{script, worker}, worker, func(*Host) {})
 }
 
 type direct struct {

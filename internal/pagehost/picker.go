@@ -14,38 +14,32 @@ import (
 // NoPicker names an event for a picker that this host does not have. The worker then activates it.
 const NoPicker fault.Name = "NoPicker"
 
-func init() {
-	protocol.Handle(&Handlers, protocol.ActivatePicker, activatePicker)
-	protocol.Handle(&Handlers, protocol.DeactivatePicker, deactivatePicker)
-	protocol.Handle(&Handlers, protocol.PickerEventInPage, pickerEvent)
-}
-
 // ForPicker reports whether a message is one of the picker's, which are all that a page's own module answers.
 func ForPicker(name string) bool {
 	return name == protocol.ActivatePicker.Name || name == protocol.DeactivatePicker.Name || name == protocol.PickerEventInPage.Name
 }
 
-func activatePicker(ctx context.Context, h *Host, state picker.State) (_ protocol.None, err error) {
+func (h *Host) activatePicker(ctx context.Context, state picker.State) (err error) {
 	h.picker, err = picker.Activate(ctx, picker.Deps{Engine: h.Engine, Top: h.link, Screen: h.screen, Keeper: keeper{h.worker}}, state)
-	return nil, err
+	return err
 }
 
 func (h *Host) hasPicker(sessionID string) bool {
 	return h.picker != nil && h.picker.State.SessionID == sessionID
 }
 
-func deactivatePicker(_ context.Context, h *Host, session protocol.SessionRef) (protocol.None, error) {
+func (h *Host) deactivatePicker(_ context.Context, session protocol.SessionRef) error {
 	if h.hasPicker(session.SessionID) {
 		h.picker = nil
 	}
-	return nil, nil
+	return nil
 }
 
-func pickerEvent(ctx context.Context, h *Host, event overlay.Event) (protocol.None, error) {
+func (h *Host) pickerEvent(ctx context.Context, event overlay.Event) error {
 	if !h.hasPicker(event.SessionID) {
-		return nil, fault.New(NoPicker, "the picker has closed; start it again")
+		return fault.New(NoPicker, "the picker has closed; start it again")
 	}
-	return nil, h.picker.Handle(ctx, event)
+	return h.picker.Handle(ctx, event)
 }
 
 type keeper struct{ worker protocol.Receiver }

@@ -1,10 +1,16 @@
 package picker
 
 import (
+	"cmp"
+	"fmt"
+	"strings"
+
 	"github.com/holdfast-dev/holdfast/internal/agent"
+	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/inspect"
-	"github.com/holdfast-dev/holdfast/internal/present"
+	"github.com/holdfast-dev/holdfast/internal/page"
 )
 
 // Answer is a pick's result, with what can be said of it only while its elements are at hand.
@@ -17,7 +23,42 @@ type Answer struct {
 }
 
 func answerFor(request engine.Request, result engine.Result) Answer {
-	answer := Answer{Result: result, Label: present.Label(result.Members, request.Mode == agent.List), Advice: result.Advice(&request.Settings)}
+	answer := Answer{Result: result, Label: Label(result.Members, request.Mode == agent.List), Advice: result.Advice(&request.Settings)}
 	answer.Members = nil // a session outlives the index
 	return answer
+}
+
+const maxLabel = 48
+
+// Label says in a few words what was picked. Like Members, it needs the index as it was.
+func Label(members []page.Element, list bool) string {
+	n := members[0].Node
+	label := aria.Role(n)
+	if label == "" || label == "generic" || label == "presentation" || label == "none" {
+		label = n.Tag
+	}
+	words := []rune(strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), opening(n)), dom.Withheld, " ")), " "))
+	if len(words) > maxLabel {
+		words = append(words[:maxLabel], '…')
+	}
+	if len(words) > 0 {
+		label += " “" + string(words) + "”"
+	}
+	if list {
+		return fmt.Sprintf("%d × %s", len(members), label)
+	}
+	return label
+}
+
+// opening returns n's text, or only the first part of a container's, whose parts would run together.
+func opening(n *dom.Node) string {
+	if n.OwnText() != "" {
+		return n.TextUpTo(8 * maxLabel)
+	}
+	for _, child := range n.Children {
+		if child.TextUpTo(1) != "" {
+			return opening(child)
+		}
+	}
+	return ""
 }

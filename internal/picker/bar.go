@@ -7,7 +7,7 @@ import (
 	"strconv"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
-	"github.com/holdfast-dev/holdfast/internal/inspect"
+	"github.com/holdfast-dev/holdfast/internal/offer"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
@@ -23,7 +23,7 @@ var (
 )
 
 func (p *Picker) showBar(ctx context.Context) error {
-	bar := Opening(p.State)
+	bar := Opening(&p.State)
 	bar.Problem = p.problem
 	if count := len(p.preview.members); count > 0 {
 		bar.Status = matches(count)
@@ -45,7 +45,7 @@ func (p *Picker) showBar(ctx context.Context) error {
 }
 
 // Opening returns the toolbar before anything is picked.
-func Opening(state State) overlay.Bar {
+func Opening(state *State) overlay.Bar {
 	bar := overlay.Bar{
 		Status: "Click an element", Buttons: []overlay.Button{cancel},
 		Hints: []overlay.Hint{walkHint, {Keys: "Enter", Does: "pick"}, passHint},
@@ -63,30 +63,19 @@ func Opening(state State) overlay.Bar {
 	return bar
 }
 
-// Working returns the toolbar between a pick and its outcome.
-func Working(status string) overlay.Bar {
-	return overlay.Bar{Status: status, Buttons: []overlay.Button{cancel}}
-}
-
 // Answered returns the toolbar that shows a session's best candidate.
-func Answered(state State, answer Answer) overlay.Bar {
-	best := Best(answer.Candidates, state)
+func Answered(state *State, answer *Answer) overlay.Bar {
+	best, tool := Best(answer.Candidates, *state), state.tool()
 	bar := overlay.Bar{
-		Status: matches(best.Count), Selector: best.Shown,
+		Status: matches(best.Count), Selector: best.Shown, Inside: best.Inside,
 		Buttons: []overlay.Button{
-			{Label: "Copy", Action: overlay.Copy, Value: best.Code, Strong: true}, {Label: "More", Action: overlay.Details}, again, closer,
+			{Label: "Copy", Action: overlay.Copy, Value: cmp.Or(best.Code, best.Selector), Strong: true}, {Label: "More", Action: overlay.Details}, again, closer,
 		},
 	}
-	if len(best.Frames) > 0 {
-		bar.Status += " in a frame"
-	}
-	if answer.Advice != nil {
-		bar.Problem = answer.Advice.Message
-	} else if best.Score < inspect.WeakScore {
-		bar.Problem = "This selector is weak. Another tool has a sturdier one; choose it under More."
-	}
-	if best.Refusal != "" {
-		bar.Problem = best.Refusal
+	if best.Code == "" {
+		bar.Problem = offer.Refusal(answer.Candidates, tool)
+	} else if warning := best.Warning(answer.Advice, tool); warning != nil {
+		bar.Problem = warning.Message
 	}
 	return bar
 }
@@ -98,30 +87,14 @@ func Failed(message string) overlay.Bar {
 	return overlay.Bar{Status: "No selector", Problem: message, Buttons: []overlay.Button{retry, closer}}
 }
 
-// Offer is a candidate in the words of the person's tool.
-type Offer struct {
-	selector.Candidate
-	Shown, Code string
-	// Refusal is set if the tool can run no candidate. Code is then the bare selector.
-	Refusal string
+// Best returns the first candidate that the person's tool can run.
+func Best(candidates []selector.Candidate, state State) *offer.Offer {
+	return offer.Best(candidates, state.tool(), snippet.Use{List: state.Request.Mode == agent.List, Relative: state.Request.Within != nil})
 }
 
-// Best returns the first candidate that the person's tool can run.
-func Best(candidates []selector.Candidate, state State) Offer {
-	offer := Offer{Candidate: candidates[0], Shown: snippet.Show(candidates[0]), Code: candidates[0].Selector}
-	tool, err := snippet.Lookup(state.Tool)
-	if err != nil {
-		offer.Refusal = err.Error()
-		return offer
-	}
-	use := snippet.Use{List: state.Request.Mode == agent.List, Relative: state.Request.Within != nil}
-	for _, c := range tool.Offer(candidates, use) {
-		if code, runs := tool.Code(c, use); runs {
-			return Offer{Candidate: c, Shown: snippet.Show(c), Code: code}
-		}
-	}
-	offer.Refusal = tool.Name + " cannot reach this element; choose another tool under More"
-	return offer
+func (s *State) tool() *snippet.Tool {
+	tool, _ := snippet.Lookup(s.Tool) // the preferences admit no other
+	return &tool
 }
 
 func matches(count int) string {

@@ -75,6 +75,8 @@ func Activate(ctx context.Context, deps Deps, state State) (*Picker, error) {
 	if len(state.Request.Picks) > 0 {
 		return p, p.tolerate(ctx, p.revise(ctx, state.Request))
 	}
+	// The cursor's label may be in the words of another tool. An element that has gone needs none.
+	_ = p.drawCursor(ctx, false)
 	return p, p.showBar(ctx)
 }
 
@@ -163,7 +165,12 @@ func (p *Picker) submit(ctx context.Context, request engine.Request, result engi
 	if err := p.Screen.Draw(ctx, p.Top.To(frame).ID, append(blank(), winner)...); err != nil {
 		return err
 	}
-	if err := p.Screen.Open(ctx, overlay.Watching(p.State.SessionID, true), Working("Checking…")); err != nil {
+	// The answer is verified, so it does not wait to be stored. A feature's pick has more to go through.
+	bar := overlay.Bar{Status: "Checking…", Buttons: []overlay.Button{cancel}}
+	if p.State.Prompt == "" {
+		bar = Answered(&p.State, &answer)
+	}
+	if err := p.Screen.Open(ctx, overlay.Watching(p.State.SessionID, true), bar); err != nil {
 		return err
 	}
 	return p.Keeper.Submit(ctx, Submission{State: p.State, Answer: answer, Members: members})

@@ -4,13 +4,14 @@ import (
 	"cmp"
 	"fmt"
 	"math"
-	"slices"
 	"strings"
 	"time"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/inspect"
+	"github.com/holdfast-dev/holdfast/internal/offer"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
@@ -32,24 +33,24 @@ type CandidateRow struct {
 	Query engine.Query `json:"query"`
 }
 
-// Rows returns a row for each candidate that the tool can run.
-func Rows(candidates []selector.Candidate, tool snippet.Tool, list bool, within *page.Pick) []CandidateRow {
-	rows := []CandidateRow{}
-	for _, c := range candidates {
-		code, runs := tool.Code(c, snippet.Use{List: list, Relative: within != nil})
-		if !runs {
-			continue
-		}
-		about := []string{dialectNames[c.Kind]}
-		if len(c.Frames) > 0 {
-			about = append(about, "in frame "+strings.Join(c.Frames, " › "))
-		}
-		if len(c.Reasons) > 0 {
-			about = append(about, strings.Join(c.Reasons, ", "))
-		}
-		rows = append(rows, CandidateRow{snippet.Show(c), strings.Join(about, " · "), score(c.Score), code, engine.Query{Candidate: c, Within: within}})
+// Rows returns a row for each candidate that the tool can run, in the tool's order.
+func Rows(candidates []selector.Candidate, tool *snippet.Tool, list bool, within *page.Pick) []CandidateRow {
+	rows, use := []CandidateRow{}, snippet.Use{List: list, Relative: within != nil}
+	runnable := tool.Offer(candidates, use)
+	for i := range runnable {
+		rows = append(rows, rowOf(offer.Of(&runnable[i], tool, use), within))
 	}
 	return rows
+}
+
+func rowOf(o *offer.Offer, within *page.Pick) CandidateRow {
+	about := dialectNames[o.Kind]
+	for _, more := range []string{o.Inside, strings.Join(o.Reasons, ", ")} {
+		if more != "" {
+			about += " · " + more
+		}
+	}
+	return CandidateRow{o.Shown, about, score(o.Score), o.Code, engine.Query{Candidate: o.Candidate, Within: within}}
 }
 
 func score(chance float64) Remark {
@@ -79,44 +80,30 @@ type EntryView struct {
 	// Unkept says why it is not in the history.
 	Unkept *Remark `json:"unkept,omitempty"`
 	// CanBeParent offers to pick inside it.
-	CanBeParent bool              `json:"canBeParent"`
-	Repair      *RepairView       `json:"repair,omitempty"`
-	Notes       map[string]string `json:"notes,omitempty"`
+	CanBeParent bool        `json:"canBeParent"`
+	Repair      *RepairView `json:"repair,omitempty"`
 }
 
 // Entry shows a pick.
-func Entry(e history.Entry, tool snippet.Tool, now time.Time) *EntryView {
+func Entry(e *history.Entry, tool *snippet.Tool, now time.Time) *EntryView {
 	use := e.Use()
 	view := &EntryView{
-		ID: e.ID, Name: e.Name, Label: cmp.Or(e.Label, e.Title, "Selector"), Origin: origin(e.Heading, now), URL: e.URL,
-		Rows: Rows(e.Candidates, tool, use.List, history.PickOf(e.Parent)), Advice: e.Advice, CanBeParent: !use.List && !use.Relative, Notes: e.Notes,
+		ID: e.ID, Name: e.Name, Label: cmp.Or(e.Label, e.Title, "Selector"), Origin: origin(&e.Heading, now), URL: e.URL,
+		Rows: Rows(e.Candidates, tool, use.List, history.PickOf(e.Parent)), CanBeParent: !use.List && !use.Relative,
 	}
 	if parents := Rows(e.Parent, tool, false, nil); len(parents) > 0 {
 		view.Parent = &parents[0]
 	}
-	if len(view.Rows) == 0 {
-		view.NoRows = tool.Name + " cannot reach this element" + obstacle(e.Candidates) + ". Choose another tool."
-	} else if best := view.Rows[0].Query.Candidate; e.Advice == nil && best.Score < inspect.WeakScore {
-		view.Advice = &inspect.Advice{Message: "The best selector that " + tool.Name + " can run is weak. Another tool has a sturdier one."}
+	if best := offer.Best(e.Candidates, tool, use); best.Code == "" {
+		view.NoRows = offer.Refusal(e.Candidates, tool)
+	} else {
+		view.Advice = best.Warning(e.Advice, tool)
 	}
 	return view
 }
 
-func obstacle(candidates []selector.Candidate) string {
-	switch {
-	case slices.ContainsFunc(candidates, func(c selector.Candidate) bool {
-		return c.Kind == selector.CSS && strings.HasPrefix(c.Selector, "css=")
-	}):
-		return ", which is in a shadow root"
-	case len(candidates[0].Frames) > 0:
-		return ", which is in a frame"
-	default:
-		return ""
-	}
-}
-
-func origin(h history.Heading, now time.Time) string {
-	return age(h.CreatedAt, now) + " · " + Place(h.URL)
+func origin(h *history.Heading, now time.Time) string {
+	return age(h.CreatedAt, now) + " · " + address.Place(h.URL)
 }
 
 // Standing says whether a pick still holds on the current page.
@@ -138,14 +125,16 @@ var standings = map[engine.Standing]Standing{
 	engine.Gone:      {Badge: Remark{"Gone", Bad}, Detail: "What you picked is not on this page."},
 }
 
-// StandingOf words a review. A page that could not be asked says nothing about the element.
-func StandingOf(review engine.Review, err error, e history.Entry, currentURL string) Standing {
-	if err != nil {
-		return Standing{Badge: Remark{Text: "Not checked"}, Detail: Sentence(err.Error()), Alert: true}
-	}
+// Unchecked is the standing on a page that could not be asked, which says nothing about the element.
+func Unchecked(err error) Standing {
+	return Standing{Badge: Remark{Text: "Not checked"}, Detail: Sentence(err.Error()), Alert: true}
+}
+
+// StandingOf words a review.
+func StandingOf(review *engine.Review, e *history.Entry, currentURL string) Standing {
 	standing := standings[review.Status]
 	standing.Alert = review.Status != engine.Holds
-	if review.Status == engine.Gone && !SamePage(e.URL, currentURL) {
+	if review.Status == engine.Gone && !address.SamePage(e.URL, currentURL) {
 		standing = Standing{Badge: Remark{Text: "Not here"}, Detail: "It was picked on another page."}
 	}
 	standing.Repairable = review.Repair != nil
@@ -155,11 +144,6 @@ func StandingOf(review engine.Review, err error, e history.Entry, currentURL str
 	return standing
 }
 
-// SamePage reports whether a stored address and a tab's differ at most in their parameters.
-func SamePage(stored, current string) bool {
-	return Place(stored) == Place(history.Storable(current))
-}
-
 // RepairView is a repair that waits for consent.
 type RepairView struct {
 	Row     CandidateRow `json:"row"`
@@ -167,14 +151,8 @@ type RepairView struct {
 }
 
 // Repair shows what an entry would become.
-func Repair(repaired history.Entry, changes []string, tool snippet.Tool) *RepairView {
-	within, list := history.PickOf(repaired.Parent), repaired.Use().List
-	rows := Rows(repaired.Candidates, tool, list, within)
-	if len(rows) == 0 {
-		best := repaired.Candidates[0]
-		rows = []CandidateRow{{Text: snippet.Show(best), Query: engine.Query{Candidate: best, Within: within}}}
-	}
-	view := &RepairView{Row: rows[0], Changes: []string{}}
+func Repair(repaired *history.Entry, changes []string, tool *snippet.Tool) *RepairView {
+	view := &RepairView{Row: rowOf(offer.Best(repaired.Candidates, tool, repaired.Use()), history.PickOf(repaired.Parent)), Changes: []string{}}
 	for _, change := range changes {
 		view.Changes = append(view.Changes, Sentence(change))
 	}

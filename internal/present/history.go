@@ -49,11 +49,11 @@ func Found(all []history.Summary, query string) []history.Summary {
 }
 
 // History lists the first entries that a query finds.
-func History(all []history.Summary, query string, limit int, tool snippet.Tool, now time.Time) HistoryView {
+func History(all []history.Summary, query string, limit int, tool *snippet.Tool, now time.Time) HistoryView {
 	found := Found(all, query)
 	view := HistoryView{Query: query, Rows: []HistoryRow{}, Total: Plural(len(all), "entry", "entries"), MaxImport: history.MaxFileBytes}
 	for _, s := range found[:min(len(found), limit)] {
-		view.Rows = append(view.Rows, HistoryRow{s.ID, cmp.Or(s.Name, s.Label, s.Title, "Selector"), s.Name != "", shownFor(s, tool), origin(s.Heading, now)})
+		view.Rows = append(view.Rows, HistoryRow{s.ID, cmp.Or(s.Name, s.Label, s.Title, "Selector"), s.Name != "", shownFor(s.Selectors, tool), origin(&s.Heading, now)})
 	}
 	switch {
 	case len(all) == 0:
@@ -75,9 +75,9 @@ func History(all []history.Summary, query string, limit int, tool snippet.Tool, 
 }
 
 // shownFor returns the best selector in a dialect that the tool speaks.
-func shownFor(s history.Summary, tool snippet.Tool) string {
+func shownFor(selectors []history.Shown, tool *snippet.Tool) string {
 	samples := map[selector.Dialect]string{selector.CSS: "a", selector.XPath: "//a", selector.Playwright: "internal:role=link"}
-	for _, shown := range s.Selectors {
+	for _, shown := range selectors {
 		if _, runs := tool.Code(selector.Candidate{Kind: shown.Kind, Selector: samples[shown.Kind]}, snippet.Use{}); runs {
 			return shown.Text
 		}

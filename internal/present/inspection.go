@@ -2,6 +2,7 @@ package present
 
 import (
 	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/offer"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
 )
@@ -37,7 +38,7 @@ type InspectionView struct {
 }
 
 // Inspection shows the engine's answer about a typed selector.
-func Inspection(typed string, found engine.Inspection, err error, tool snippet.Tool, within *page.Pick) *InspectionView {
+func Inspection(typed string, found *engine.Inspection, err error, tool *snippet.Tool, within *page.Pick) *InspectionView {
 	if err != nil {
 		return &InspectionView{Problem: Sentence(err.Error())}
 	}
@@ -54,7 +55,7 @@ func Inspection(typed string, found engine.Inspection, err error, tool snippet.T
 		view.Count.Tone = Good
 	}
 	view.Query = &engine.Query{Candidate: found.Candidate, Within: within}
-	view.Code, _ = tool.Code(found.Candidate, snippet.Use{List: list, Relative: within != nil})
+	view.Code = offer.Of(&found.Candidate, tool, snippet.Use{List: list, Relative: within != nil}).Code
 	for _, finding := range found.Fragile {
 		view.Fragile = append(view.Fragile, Sentence(finding.Message))
 	}

@@ -1,9 +1,7 @@
 package present_test
 
 import (
-	"errors"
 	"strconv"
-	"strings"
 	"testing"
 	"time"
 
@@ -13,10 +11,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/history"
-	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/present"
-	"github.com/holdfast-dev/holdfast/internal/saved"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
@@ -24,15 +20,15 @@ import (
 
 var now = time.UnixMilli(1_800_000_000_000)
 
-func tool(t *testing.T, id string) snippet.Tool {
+func tool(t *testing.T, id string) *snippet.Tool {
 	found, err := snippet.Lookup(id)
 	require.NoError(t, err)
-	return found
+	return &found
 }
 
-func pick(candidates ...selector.Candidate) history.Entry {
+func pick(candidates ...selector.Candidate) *history.Entry {
 	heading := history.Heading{ID: "1", CreatedAt: now.Add(-3 * time.Hour).UnixMilli(), URL: "https://shop.test/cart?step=2", Mode: agent.Single}
-	return history.Entry{Heading: heading, Candidates: candidates}
+	return &history.Entry{Heading: heading, Candidates: candidates}
 }
 
 func TestAnEntryOffersWhatTheToolCanRun(t *testing.T) {
@@ -55,12 +51,11 @@ func TestAnEntryOffersWhatTheToolCanRun(t *testing.T) {
 }
 
 func TestOnlyThePickedPageCanSayGone(t *testing.T) {
-	gone := engine.Review{Verdict: engine.Verdict{Status: engine.Gone}}
-	badge := func(err error, url string) string { return present.StandingOf(gone, err, pick(), url).Badge.Text }
-	assert.Equal(t, "Gone", badge(nil, "https://ann:pw@shop.test/cart#total"))
-	assert.Equal(t, "Not here", badge(nil, "https://shop.test/"))
-	assert.Equal(t, "Not here", badge(nil, "https://shop.test/cart#/other"))
-	assert.Equal(t, "Not checked", badge(errors.New("the page does not answer"), "https://shop.test/cart"))
+	gone := &engine.Review{Verdict: engine.Verdict{Status: engine.Gone}}
+	badge := func(url string) string { return present.StandingOf(gone, pick(), url).Badge.Text }
+	assert.Equal(t, "Gone", badge("https://ann:pw@shop.test/cart#total"))
+	assert.Equal(t, "Not here", badge("https://shop.test/"))
+	assert.Equal(t, "Not here", badge("https://shop.test/cart#/other"))
 }
 
 func TestHistoryIsListedInPages(t *testing.T) {
@@ -80,7 +75,7 @@ func TestHistoryIsListedInPages(t *testing.T) {
 
 func TestAMistakeIsMarkedByCharacter(t *testing.T) {
 	for at, want := range map[int][]string{2: {"éé", "[", "x "}, 4: {"éé[x", " ", ""}} {
-		m := present.Inspection("éé[x", engine.Inspection{Syntax: &parse.SyntaxError{At: at}}, nil, snippet.Tools[0], nil).Mistake
+		m := present.Inspection("éé[x", &engine.Inspection{Syntax: &parse.SyntaxError{At: at}}, nil, &snippet.Tools[0], nil).Mistake
 		assert.Equal(t, want, []string{m.Before, m.At, m.After})
 	}
 }
@@ -90,20 +85,4 @@ func TestSettingsAreReadAsPeopleTypeThem(t *testing.T) {
 	want := settings.Settings{TestIDAttributes: []string{"data-qa", "data-cy", "x"}, NeverAttributes: []string{"id"}, NeverPatterns: []string{"css-*", "Buy, now"}}
 	assert.Equal(t, want, form.Settings())
 	assert.Equal(t, want, present.Form("", want).Settings())
-}
-
-func TestLabel(t *testing.T) {
-	for html, want := range map[string]string{
-		`<button id=a aria-label="Close">×</button>`:        "button “Close”",
-		`<div id=a><i></i><h2>Hat</h2><b>9 €</b></div>`:     "div “Hat”",
-		`<span id=a>Only <b>today</b></span>`:               "span “Only today”",
-		`<textarea id=a>typed</textarea>`:                   "textbox",
-		`<span id=a>` + strings.Repeat("é", 60) + `</span>`: "span “" + strings.Repeat("é", 48) + "…”",
-	} {
-		source, err := saved.Decode(strings.NewReader(html), "")
-		require.NoError(t, err)
-		members, err := page.Top(source).Resolve(t.Context(), page.Pick{Selector: "#a"})
-		require.NoError(t, err)
-		assert.Equal(t, want, present.Label(members, false))
-	}
 }

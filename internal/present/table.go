@@ -58,7 +58,7 @@ type Reading struct {
 }
 
 // Table words a recipe. Read is nil until the page has answered.
-func Table(r recipe.Recipe, read *Reading, format string, onSecondPage bool) *TableView {
+func Table(r *recipe.Recipe, read *Reading, format string, onSecondPage bool) *TableView {
 	view := &TableView{Title: "Table", Rows: partView(engine.RowsPart, "Rows", r.Rows), Formats: tableFormats(format)}
 	if r.Next != nil {
 		view.Pager = new(partView(engine.NextPart, "Next page", *r.Next))
@@ -140,18 +140,22 @@ func tableFormats(chosen string) []Choice {
 }
 
 // TableFile exports a recipe, or the rows that read gives, in one of the TableView's formats.
-func TableFile(r recipe.Recipe, format string, forClipboard bool, read func() (engine.Table, error)) (Download, error) {
+func TableFile(r *recipe.Recipe, format string, forClipboard bool, read func() (engine.Table, error)) (Download, error) {
 	saved := func(name, text, what string) Download {
+		outcome := Remark{Text: "Saved " + what + " as " + name + "."}
 		if forClipboard {
-			return Download{name, text, Remark{Text: "Copied " + what + "."}}
+			outcome.Text = "Copied " + what + "."
 		}
-		return Download{name, text, Remark{Text: "Saved " + what + " as " + name + "."}}
+		if r.URL == "" && format != string(recipe.CSV) && format != string(recipe.JSON) {
+			outcome = Remark{outcome.Text + " It leaves out the page’s address, which may hold what you typed; give that when you run it.", Warn}
+		}
+		return Download{name, text, outcome}
 	}
 	if format == recipeFormat {
 		return saved("recipe.json", string(r.Encode()), "the recipe"), nil
 	}
 	if tool, err := scraper.Lookup(format); err == nil {
-		script, err := tool.Script(r)
+		script, err := tool.Script(*r)
 		return saved(tool.File, script, "the script"), err
 	}
 	var out bytes.Buffer

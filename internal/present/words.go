@@ -3,15 +3,11 @@
 package present
 
 import (
-	"cmp"
 	"fmt"
 	"strings"
 	"time"
 
-	"github.com/holdfast-dev/holdfast/internal/aria"
-	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/stored"
 )
 
@@ -82,54 +78,6 @@ func Count(n int, list bool) Remark {
 	default:
 		return Remark{Text: text}
 	}
-}
-
-const maxLabel = 48
-
-// Label says in a few words what was picked. Like Members, it needs the index as it was.
-func Label(members []page.Element, list bool) string {
-	n := members[0].Node
-	label := aria.Role(n)
-	if label == "" || label == "generic" || label == "presentation" || label == "none" {
-		label = n.Tag
-	}
-	words := []rune(strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), opening(n)), dom.Withheld, " ")), " "))
-	if len(words) > maxLabel {
-		words = append(words[:maxLabel], '…')
-	}
-	if len(words) > 0 {
-		label += " “" + string(words) + "”"
-	}
-	if list {
-		return fmt.Sprintf("%d × %s", len(members), label)
-	}
-	return label
-}
-
-// opening returns n's text, or only the first part of a container's, whose parts would run together.
-func opening(n *dom.Node) string {
-	if n.OwnText() != "" {
-		return n.TextUpTo(8 * maxLabel)
-	}
-	for _, child := range n.Children {
-		if child.TextUpTo(1) != "" {
-			return opening(child)
-		}
-	}
-	return ""
-}
-
-// Place is an address without its scheme, query and fragment, though with a fragment that is a route.
-func Place(address string) string {
-	address, fragment, _ := strings.Cut(address, "#")
-	address, _, _ = strings.Cut(address, "?")
-	if _, rest, ok := strings.Cut(address, "://"); ok {
-		address = rest
-	}
-	if route, _, _ := strings.Cut(fragment, "?"); strings.HasPrefix(route, "/") || strings.HasPrefix(route, "!") {
-		return address + "#" + route
-	}
-	return strings.TrimSuffix(address, "/")
 }
 
 func age(createdAt int64, now time.Time) string {

@@ -90,12 +90,27 @@ type Sent struct {
 // BackendView is what the popup knows of a backend without asking it.
 type BackendView struct {
 	BackendAddress
+	// Account is as the backend last told, and Stale says that it is time for CheckAccount.
+	Account *AccountView `json:"account,omitempty"`
+	Stale   bool         `json:"stale,omitempty"`
 	// Opened is about the pick that the popup shows.
 	Opened *Consulted `json:"opened,omitempty"`
 }
 
-// BackendSection is the backend's part of the bootstrap.
-var BackendSection = DefineSection[BackendView]("backend")
+// AccountView says who is signed in at the backend, or why nobody is.
+type AccountView struct {
+	Label   string `json:"label"`
+	Problem string `json:"problem,omitempty"`
+	// Invitation asks for a sign-in, which Issuer offers if it is set.
+	Invitation string `json:"invitation,omitempty"`
+	Issuer     string `json:"issuer,omitempty"`
+	// Usage words Used, and Included if there is an allowance.
+	Usage      string `json:"usage,omitempty"`
+	Used       int    `json:"used,omitempty"`
+	Included   int    `json:"included,omitempty"`
+	CanRetry   bool   `json:"canRetry,omitempty"`
+	CanSignOut bool   `json:"canSignOut,omitempty"`
+}
 
 // From the popup, the options page and the bridge to the worker.
 var (
@@ -106,6 +121,7 @@ var (
 	SignOut        = Define[None, AuthState]("bg:signOut", Extension)
 	GetUsage       = Define[None, wire.Usage]("bg:getSelectorCreationUsage", Extension)
 	SubmitFeedback = Define[Verdict, Acknowledged]("bg:submitSelectorFeedback", Extension)
+	CheckAccount   = Define[None, None]("bg:checkAccount", Extension)
 	// GetConsultation and GetSent answer null for a pick that no backend was asked about.
 	GetConsultation    = Define[PickRef, *Consulted]("bg:getConsultation", Extension)
 	GetSent            = Define[PickRef, *Sent]("bg:getSent", Extension)

@@ -2,16 +2,25 @@
 
 package protocol
 
-import "github.com/holdfast-dev/holdfast/internal/webext"
+import "github.com/holdfast-dev/holdfast/internal/present"
 
-// Bootstrap is all that the popup or the options page shows.
-type Bootstrap struct {
-	// Tab is zero if there is none.
-	Tab webext.Tab `json:"tab"`
-	// Sections holds what each feature contributes, and Failures why one could not.
-	Sections map[string]any    `json:"sections"`
-	Failures map[string]string `json:"failures"`
+// BootstrapRequest says which page of ours asks.
+type BootstrapRequest struct {
+	TabChoice
+	ForOptions bool `json:"forOptions,omitempty"`
 }
 
-// BootstrapPopup is the one round trip before a page of ours paints. It never waits for a web page.
-var BootstrapPopup = Define[TabChoice, Bootstrap]("bg:bootstrapPopup", Extension)
+// Bootstrap is all that the popup or the options page shows. A part that it has no use for is nil.
+type Bootstrap struct {
+	Settings *present.SettingsView `json:"settings,omitempty"`
+	Backend  *BackendView          `json:"backend,omitempty"`
+	History  *present.HistoryView  `json:"history,omitempty"`
+	Popup    *PopupView            `json:"popup,omitempty"`
+	Progress *Progress             `json:"progress,omitempty"`
+	Scraping *ScrapingView         `json:"scraping,omitempty"`
+	// Failures says why a part is missing.
+	Failures []string `json:"failures,omitempty"`
+}
+
+// BootstrapPopup is the one round trip before a page of ours paints. It never waits for a web page or the network.
+var BootstrapPopup = Define[BootstrapRequest, Bootstrap]("bg:bootstrapPopup", Extension)

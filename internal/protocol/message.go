@@ -3,12 +3,12 @@
 // telling the worker. A message is added by calling Define in any file here.
 package protocol
 
-//go:generate go run ../../build types
-
 import (
 	"context"
 	"reflect"
 )
+
+//go:generate go run ../../build types
 
 // Origin is a kind of sender.
 type Origin string
@@ -56,16 +56,4 @@ type Receiver interface {
 func (m Message[Request, Reply]) Send(ctx context.Context, to Receiver, request Request) (reply Reply, err error) {
 	err = to.Receive(ctx, m.Name, request, &reply)
 	return reply, err
-}
-
-// Sections holds the type of each section of the popup's bootstrap, by name.
-var Sections = map[string]reflect.Type{}
-
-// Section is the typed name of a feature's part of the popup's bootstrap.
-type Section[T any] struct{ Name string }
-
-// DefineSection declares a section.
-func DefineSection[T any](name string) Section[T] {
-	Sections[name] = reflect.TypeFor[T]()
-	return Section[T]{name}
 }

@@ -15,7 +15,7 @@ type PopupView struct {
 	Tools   []present.Choice `json:"tools"`
 	Intents []present.Choice `json:"intents"`
 	// Copied is what to say after a copy.
-	Copied string `json:"copied"`
+	Copied present.Remark `json:"copied"`
 	// Blocked is why nothing can be picked in this tab.
 	Blocked string `json:"blocked,omitempty"`
 	// Parent is what picks and typed selectors are relative to.
@@ -74,12 +74,6 @@ type Progress struct {
 	End       string `json:"end"`
 }
 
-// The frame's parts of the bootstrap.
-var (
-	PopupSection    = DefineSection[PopupView]("popup")
-	ProgressSection = DefineSection[*Progress]("progress")
-)
-
 // From the popup to the worker.
 var (
 	// PickFromPopup starts a pick that is relative to the chosen parent, if there is one.
@@ -96,6 +90,6 @@ var (
 
 // To a page host.
 var (
-	ReviewInPage  = Define[engine.ReviewRequest, Reviewed]("cs:review", Extension)
+	ReviewInPage  = Define[engine.ReviewRequest, *Reviewed]("cs:review", Extension)
 	InspectInPage = Define[engine.InspectRequest, engine.Inspection]("cs:inspect", Extension)
 )

@@ -19,9 +19,6 @@ type ScrapingView struct {
 	OffersCheck bool `json:"offersCheck,omitempty"`
 }
 
-// ScrapingSection is the table panel, and the banner of a check.
-var ScrapingSection = DefineSection[ScrapingView]("scraping")
-
 // TablePick asks for the picker, for a part of the site's table.
 type TablePick struct {
 	TabChoice

@@ -36,7 +36,6 @@ type SiteRef struct {
 
 // The history.
 var (
-	HistorySection  = DefineSection[present.HistoryView]("history")
 	NameEntry       = Define[Naming, None]("bg:nameEntry", Extension)
 	DeleteEntry     = Define[EntryRef, None]("bg:deleteEntry", Extension)
 	ClearHistory    = Define[Clearing, None]("bg:clearHistory", Extension)
@@ -48,7 +47,6 @@ var (
 
 // The preferences.
 var (
-	SettingsSection = DefineSection[present.SettingsView]("settings")
 	SetPreference   = Define[Preference, None]("bg:setPreference", Extension)
 	SaveSettings    = Define[present.SettingsForm, None]("bg:saveSettings", Extension)
 	AddSite         = Define[SiteRef, None]("bg:addSite", Extension)

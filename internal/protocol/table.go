@@ -4,8 +4,6 @@ import (
 	"context"
 	"encoding/json"
 	"reflect"
-	"slices"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
 )
@@ -16,35 +14,17 @@ const (
 	Forbidden          fault.Name = "Forbidden"
 )
 
-// Table holds a receiver's handlers. Each is a function of its dependencies and the request.
-type Table[Deps any] struct {
-	// Around, if set, runs each handler.
-	Around   func(ctx context.Context, deps Deps, handle func() error) error
-	handlers map[string]func(ctx context.Context, deps Deps, request any) (any, error)
+// Table is a Receiver that has a handler for each of its messages, by name.
+type Table map[string]func(ctx context.Context, request any) (any, error)
+
+// Handle gives a message its handler.
+func Handle[Request, Reply any](t Table, m Message[Request, Reply], handler func(context.Context, Request) (Reply, error)) {
+	t[m.Name] = func(ctx context.Context, request any) (any, error) { return handler(ctx, request.(Request)) }
 }
 
-// Handle adds a message's handler to a table.
-func Handle[Deps, Request, Reply any](t *Table[Deps], m Message[Request, Reply], handler func(context.Context, Deps, Request) (Reply, error)) {
-	if t.handlers == nil {
-		t.handlers = map[string]func(context.Context, Deps, any) (any, error){}
-	}
-	if t.handlers[m.Name] != nil {
-		panic(m.Name + " has two handlers")
-	}
-	t.handlers[m.Name] = func(ctx context.Context, deps Deps, request any) (any, error) {
-		return handler(ctx, deps, request.(Request))
-	}
-}
-
-// Unhandled returns the messages with this prefix that have no handler.
-func (t *Table[Deps]) Unhandled(prefix string) (names []string) {
-	for name := range Definitions {
-		if strings.HasPrefix(name, prefix) && t.handlers[name] == nil {
-			names = append(names, name)
-		}
-	}
-	slices.Sort(names)
-	return names
+// Obey is Handle for a message without a reply.
+func Obey[Request any](t Table, m Message[Request, None], handler func(context.Context, Request) error) {
+	t[m.Name] = func(ctx context.Context, request any) (any, error) { return nil, handler(ctx, request.(Request)) }
 }
 
 // Guard runs work, and turns a panic into an error, so that it fails one request and no other.
@@ -57,55 +37,46 @@ func Guard(work func() error) (err error) {
 	return work()
 }
 
-// Receive handles a message from the same module, with no encoding.
-func (t *Table[Deps]) Receive(ctx context.Context, deps Deps, name string, request, reply any) error {
-	result, err := t.run(ctx, deps, name, request)
-	if err == nil && result != nil {
-		reflect.ValueOf(reply).Elem().Set(reflect.ValueOf(result))
+// Receive implements Receiver, with no encoding.
+func (t Table) Receive(ctx context.Context, name string, request, reply any) error {
+	if t[name] == nil {
+		return unknown(name)
 	}
-	return err
-}
-
-func (t *Table[Deps]) run(ctx context.Context, deps Deps, name string, request any) (result any, err error) {
-	handle := func() error {
-		return Guard(func() (err error) {
-			result, err = t.handlers[name](ctx, deps, request)
-			return err
-		})
-	}
-	if t.Around == nil {
-		err = handle()
-	} else {
-		err = t.Around(ctx, deps, handle)
-	}
-	return result, err
-}
-
-// Answer handles an encoded envelope, and returns {ok, result} or {ok, error}.
-func (t *Table[Deps]) Answer(ctx context.Context, deps Deps, encoded []byte) []byte {
-	var result any
-	err := Guard(func() (err error) {
-		result, err = t.open(ctx, deps, encoded)
+	return Guard(func() error {
+		result, err := t[name](ctx, request)
+		if err == nil && result != nil {
+			reflect.ValueOf(reply).Elem().Set(reflect.ValueOf(result))
+		}
 		return err
 	})
+}
+
+func unknown(name string) error {
+	return fault.New(UnknownMessageType, "there is no message %q; docs/bridge.md lists them", name)
+}
+
+// Answer hands an encoded envelope to a receiver, and returns {ok, result} or {ok, error}.
+func Answer(ctx context.Context, to Receiver, encoded []byte) []byte {
+	var result any
+	err := Guard(func() error { return open(ctx, to, encoded, &result) })
 	return encodeReply(result, err)
 }
 
-func (t *Table[Deps]) open(ctx context.Context, deps Deps, encoded []byte) (any, error) {
+func open(ctx context.Context, to Receiver, encoded []byte, result *any) error {
 	var envelope Envelope
 	if err := json.Unmarshal(encoded, &envelope); err != nil {
-		return nil, fault.New(fault.InvalidPayload, "a message's type and access token must be strings; see docs/bridge.md")
+		return fault.New(fault.InvalidPayload, "a message's type and access token must be strings; see docs/bridge.md")
 	}
-	definition, origin := Definitions[envelope.Type], envelope.Sender.Origin
-	if t.handlers[envelope.Type] == nil {
-		return nil, fault.New(UnknownMessageType, "there is no message %q; docs/bridge.md lists them", envelope.Type)
+	definition, defined := Definitions[envelope.Type]
+	if !defined {
+		return unknown(envelope.Type)
 	}
-	if origin != definition.From && (origin != Extension || definition.From != Content) {
-		return nil, fault.New(Forbidden, "only the %s may send %s", definition.From, envelope.Type)
+	if origin := envelope.Sender.Origin; origin != definition.From && (origin != Extension || definition.From != Content) {
+		return fault.New(Forbidden, "only the %s may send %s", definition.From, envelope.Type)
 	}
 	request := reflect.New(definition.Request)
 	if err := decodePayload(envelope.Type, envelope.Payload, request.Interface()); err != nil {
-		return nil, err
+		return err
 	}
-	return t.run(context.WithValue(ctx, senderKey{}, envelope.Sender), deps, envelope.Type, request.Elem().Interface())
+	return to.Receive(context.WithValue(ctx, senderKey{}, envelope.Sender), envelope.Type, request.Elem().Interface(), result)
 }

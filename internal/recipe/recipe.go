@@ -5,7 +5,6 @@ package recipe
 import (
 	"bytes"
 	"encoding/json"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -109,18 +108,4 @@ func (r *Recipe) Encode() []byte {
 	encoder.SetIndent("", "  ")
 	_ = encoder.Encode(r) // strings and numbers always encode
 	return out.Bytes()
-}
-
-// WithoutCredentials returns the address without its user name and password.
-func WithoutCredentials(address string) string {
-	parsed, err := url.Parse(address)
-	switch {
-	case err != nil:
-		return ""
-	case parsed.User == nil:
-		return address
-	default:
-		parsed.User = nil
-		return parsed.String()
-	}
 }

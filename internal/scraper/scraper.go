@@ -3,9 +3,10 @@ package scraper
 
 import (
 	"cmp"
-	_ "embed" // for the scripts
+	_ "embed"
 	"strings"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/parse"
@@ -80,7 +81,7 @@ func (t Tool) Script(r recipe.Recipe) (string, error) {
 	words := func(list []string) string { return t.language.Quote(strings.Join(list, " ")) }
 	// One pass, so that a page's text is never taken for a placeholder.
 	return strings.NewReplacer(append(c.more,
-		"{{url}}", t.language.Quote(recipe.WithoutCredentials(r.URL)), "{{rows}}", c.rows, "{{pager}}", c.pager, "{{fields}}", strings.Join(c.fields, "\n"),
+		"{{url}}", t.language.Quote(address.WithoutUser(r.URL)), "{{rows}}", c.rows, "{{pager}}", c.pager, "{{fields}}", strings.Join(c.fields, "\n"),
 		"{{links}}", words(recipe.LinkAttributes), "{{breaking}}", words(recipe.BreakingTags), "{{silent}}", words(recipe.SilentTags),
 	)...).Replace(t.script), nil
 }

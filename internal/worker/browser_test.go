@@ -3,6 +3,8 @@ package worker_test
 import (
 	"context"
 	"encoding/json"
+	"maps"
+	"slices"
 	"strings"
 	"sync"
 	"testing"
@@ -47,6 +49,8 @@ func (b *browser) Call(_ context.Context, name string, args ...string) (string, 
 	case "query":
 		b.queries++
 		result = b.tabs
+	case "getKeys":
+		result = slices.Collect(maps.Keys(b.stored[path[1]]))
 	case "get":
 		result = b.stored[path[1]]
 	case "set":

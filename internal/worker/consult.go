@@ -2,68 +2,81 @@ package worker
 
 import (
 	"context"
-	"crypto/rand"
-	"slices"
+	"errors"
 	"sync"
 
+	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/backend"
 	"github.com/holdfast-dev/holdfast/internal/engine"
+	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/history"
+	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
 const (
-	// heldRuns is how many runs, each with a view, session storage holds.
-	heldRuns = 8
-	runsKey  = "backend.runs"
+	// maxHeld is how many runs, each with a view, session storage holds.
+	maxHeld = 8
+	runsKey = "backend.runs"
 )
 
 func runKey(entryID string) string { return "backend.run." + entryID }
 
-// heldRun is a run in session storage, under its history entry's id.
+// heldRun is a consultation in session storage, under its history entry's id.
 type heldRun struct {
 	EntryID string `json:"entryId"`
 	TabID   int    `json:"tabId"`
 	Pending bool   `json:"pending"`
+	cancel  context.CancelFunc
 }
 
-// consultations is the worker's list of held runs, oldest first.
-type consultations struct {
+func (r *heldRun) stop() {
+	if r != nil && r.cancel != nil {
+		r.cancel()
+	}
+}
+
+// heldRuns lists them, oldest first.
+type heldRuns struct {
 	sync.Mutex
-	loaded  bool
-	held    []heldRun
-	cancels map[string]context.CancelFunc
+	loaded bool
+	list   []*heldRun
 }
 
-func (c *consultations) find(entryID string) *heldRun {
-	if at := slices.IndexFunc(c.held, func(h heldRun) bool { return h.EntryID == entryID }); at >= 0 {
-		return &c.held[at]
+func (h *heldRuns) find(entryID string) *heldRun {
+	for _, held := range h.list {
+		if held.EntryID == entryID {
+			return held
+		}
 	}
 	return nil
 }
 
-// consultations runs work on the list. The first call resumes the runs that a stopped worker left.
-func (w *Worker) consultations(ctx context.Context, work func(*consultations) error) (err error) {
-	c := Local[consultations](w)
-	c.Lock()
-	defer c.Unlock()
-	if !c.loaded {
-		if c.held, err = backend.Load[[]heldRun](ctx, w.Browser.Session(), runsKey); err != nil {
+// withRuns does work on the list alone. The first call resumes the runs that a stopped worker left.
+func (w *Worker) withRuns(ctx context.Context, work func() error) error {
+	w.runs.Lock()
+	defer w.runs.Unlock()
+	if !w.runs.loaded {
+		if err := backend.Load(ctx, w.memory, runsKey, &w.runs.list); err != nil {
 			return err
 		}
-		c.loaded, c.cancels = true, map[string]context.CancelFunc{}
-		for _, held := range c.held {
+		w.runs.loaded = true
+		for _, held := range w.runs.list {
 			if held.Pending {
-				w.launch(c, held)
+				w.launch(held)
 			}
 		}
 	}
-	return work(c)
+	return work()
 }
 
-// tabPage is a tab's engine, wherever it is hosted.
+func (w *Worker) resumeRuns(ctx context.Context) {
+	_ = w.withRuns(ctx, func() error { return nil }) // whoever needs the list hears why it cannot be read
+}
+
+// tabPage is a tab's engine.
 type tabPage struct{ protocol.Receiver }
 
 func (p tabPage) View(ctx context.Context, c engine.Consultation) (engine.View, error) {
@@ -80,104 +93,91 @@ func (p tabPage) Adopt(ctx context.Context, c engine.Consultation) ([]selector.C
 
 // newRun returns nil where no backend is to be asked: none is set, the tab is incognito, or the
 // selectors are relative to a parent, which the wire format cannot say.
-func (w *Worker) newRun(ctx context.Context, tab webext.Tab, request engine.Request, own []selector.Candidate) *backend.Run {
-	address, err := w.account().Address(ctx)
-	if err != nil || address == "" || tab.Incognito || request.Within != nil {
+func (w *Worker) newRun(ctx context.Context, tab *webext.Tab, request *engine.Request, own []selector.Candidate) *backend.Run {
+	to, err := w.account.Address(ctx)
+	if err != nil || to == "" || tab.Incognito || request.Within != nil {
 		return nil
 	}
-	return backend.NewRun(address, rand.Text(), tab.URL, engine.Consultation{Request: request, Own: own})
+	url, _ := w.storable(ctx, tab)
+	return backend.NewRun(to, frames.Nonce(), url, engine.Consultation{Request: *request, Own: own})
 }
 
-// advise waits for the backend on behalf of the bridge, and writes nothing.
-func (w *Worker) advise(ctx context.Context, r protocol.GenerateRequest, result engine.Result) (protocol.Generated, error) {
-	local := protocol.Generated{Result: result}
-	if address, _ := w.account().Address(ctx); address == "" {
-		return local, nil
-	}
-	tab, err := w.Tab(ctx, r.TabChoice)
-	run := w.newRun(ctx, tab, r.Request, result.Candidates)
-	if err != nil || run == nil {
-		return local, err
-	}
-	advice := w.account().Consult(ctx, tabPage{w.Page(tab.ID)}, run, func() {})
-	result.Candidates = advice.Candidates
-	return protocol.Generated{Result: result, Note: advice.Note}, nil
-}
-
-// consult starts to ask the backend about a pick in the history, and returns at once.
-func (w *Worker) consult(ctx context.Context, tab webext.Tab, entryID string, request engine.Request, own []selector.Candidate) error {
-	run := w.newRun(ctx, tab, request, own)
+// consult starts to ask the backend about a session's answer, and returns at once.
+func (w *Worker) consult(ctx context.Context, s *session) error {
+	run := w.newRun(ctx, &s.Tab, &s.Picker.Request, s.Answer.Candidates)
 	if run == nil {
 		return nil
 	}
-	if _, err := w.History().Get(ctx, entryID); err != nil {
-		return nil //nolint:nilerr // the outcome would have nowhere to go, and the pick already says why
-	}
-	if err := w.account().KeepLent(ctx); err != nil {
+	if err := w.account.KeepLent(ctx); err != nil {
 		return err
 	}
-	return w.consultations(ctx, func(c *consultations) error {
-		for len(c.held) >= heldRuns {
-			if cancel := c.cancels[c.held[0].EntryID]; cancel != nil {
-				cancel()
-			}
-			if err := w.Browser.Session().Remove(ctx, runKey(c.held[0].EntryID)); err != nil {
+	return w.withRuns(ctx, func() error {
+		if w.runs.find(s.id()) != nil {
+			return nil // the worker before this one got this far
+		}
+		for ; len(w.runs.list) >= maxHeld; w.runs.list = w.runs.list[1:] {
+			w.runs.list[0].stop()
+			if err := w.memory.Remove(ctx, runKey(w.runs.list[0].EntryID)); err != nil {
 				return err
 			}
-			c.held = c.held[1:]
 		}
-		if err := backend.Save(ctx, w.Browser.Session(), runKey(entryID), run); err != nil {
+		if err := backend.Save(ctx, w.memory, runKey(s.id()), run); err != nil {
 			return err
 		}
-		held := heldRun{EntryID: entryID, TabID: tab.ID, Pending: true}
-		c.held = append(c.held, held)
-		w.launch(c, held)
-		return backend.Save(ctx, w.Browser.Session(), runsKey, c.held)
+		held := &heldRun{EntryID: s.id(), TabID: s.Tab.ID, Pending: true}
+		w.runs.list = append(w.runs.list, held)
+		w.launch(held)
+		return backend.Save(ctx, w.memory, runsKey, w.runs.list)
 	})
 }
 
-// launch takes a held run to its end, in the background. If the history cannot take the outcome,
-// the local answer that it already has stays.
-func (w *Worker) launch(c *consultations, held heldRun) {
-	asking, cancel := context.WithCancel(context.Background())
-	c.cancels[held.EntryID] = cancel
+// launch takes a held run to its end, in the background. If its outcome cannot be stored, the local
+// answer stays.
+func (w *Worker) launch(held *heldRun) {
+	ctx := context.Background()
+	asking, cancel := context.WithCancel(ctx)
+	held.cancel = cancel
 	go func() {
 		defer cancel()
-		ctx := context.Background()
 		_ = protocol.Guard(func() error { return w.pursue(asking, held) })
-		_ = w.consultations(ctx, func(c *consultations) error {
-			delete(c.cancels, held.EntryID)
-			if still := c.find(held.EntryID); still != nil {
-				still.Pending = false
-			}
-			return backend.Save(ctx, w.Browser.Session(), runsKey, c.held)
+		w.standing.fresh.Store(false)
+		_ = w.withRuns(ctx, func() error {
+			held.Pending = false
+			return backend.Save(ctx, w.memory, runsKey, w.runs.list)
 		})
-		w.RefreshPopup(ctx)
+		w.refreshPopup(ctx)
 	}()
 }
 
-func (w *Worker) pursue(asking context.Context, held heldRun) error {
-	ctx, key := context.WithoutCancel(asking), runKey(held.EntryID)
-	run, err := backend.Load[backend.Run](ctx, w.Browser.Session(), key)
-	if err != nil {
+func (w *Worker) pursue(asking context.Context, held *heldRun) error {
+	ctx, key, run := context.WithoutCancel(asking), runKey(held.EntryID), new(backend.Run)
+	if err := backend.Load(ctx, w.memory, key, run); err != nil {
 		return err
 	}
 	// A save that fails costs only the chance to resume. One after a cancel could outlive its eviction.
-	advice := w.account().Consult(asking, tabPage{w.Page(held.TabID)}, &run, func() { _ = backend.Save(asking, w.Browser.Session(), key, run) })
-	return w.History().Update(ctx, held.EntryID, func(entry *history.Entry) {
+	advice := w.account.Consult(asking, tabPage{w.page(held.TabID)}, run, func() { _ = backend.Save(asking, w.memory, key, run) })
+	// The engine's advice is about a weak answer, which this may no longer be.
+	sturdy := advice.Candidates[0].Score >= inspect.WeakScore
+	err := w.history.Update(ctx, held.EntryID, func(entry *history.Entry) {
+		entry.Consulted = history.Consulted{Note: advice.Note, RunID: advice.RunID}
 		// A repair may have replaced the candidates meanwhile.
 		if advice.Improved && entry.Candidates[0].Selector == run.About.Own[0].Selector {
-			entry.Candidates = advice.Candidates
+			if entry.Candidates = advice.Candidates; sturdy {
+				entry.Advice = nil
+			}
 		}
-		setNotes(entry, map[string]string{noteKey: advice.Note, runIDKey: advice.RunID})
 	})
-}
-
-func (w *Worker) cancelConsultation(ctx context.Context, entryID string) error {
-	return w.consultations(ctx, func(c *consultations) error {
-		if cancel := c.cancels[entryID]; cancel != nil {
-			cancel()
+	if !advice.Improved {
+		return err
+	}
+	return errors.Join(err, w.amend(ctx, held.TabID, func(s *session) bool {
+		if s.id() != held.EntryID || s.State.Status != agent.Done {
+			return false
 		}
-		return nil
-	})
+		if s.Answer.Candidates = advice.Candidates; sturdy {
+			s.Answer.Advice = nil
+		}
+		s.succeed(advice.Note)
+		return true
+	}))
 }

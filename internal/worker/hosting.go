@@ -9,7 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/pagehost"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
-	_ "github.com/holdfast-dev/holdfast/internal/questions" // adds its handlers
+	"github.com/holdfast-dev/holdfast/internal/questions"
 )
 
 // noModule is the content script's answer to a message for a module that it has not loaded.
@@ -29,13 +29,11 @@ type hosting struct {
 	local  *pagehost.Host
 }
 
-type hostings struct{ sync.Map }
-
-// Page returns the receiver of a tab's "cs:" messages.
-func (w *Worker) Page(tabID int) protocol.Receiver { return w.hosting(tabID) }
+// page returns the receiver of a tab's "cs:" messages.
+func (w *Worker) page(tabID int) protocol.Receiver { return w.hosting(tabID) }
 
 func (w *Worker) hosting(tabID int) *hosting {
-	found, _ := Local[hostings](w).LoadOrStore(tabID, &hosting{worker: w, channel: w.Browser.Frames(tabID)})
+	found, _ := w.hostings.LoadOrStore(tabID, &hosting{worker: w, channel: w.browser.Frames(tabID)})
 	return found.(*hosting)
 }
 
@@ -49,7 +47,7 @@ func (h *hosting) Receive(ctx context.Context, name string, request, reply any) 
 	}
 	h.mu.Lock()
 	if h.local == nil {
-		h.local = pagehost.New(h.channel, h.worker)
+		h.local = pagehost.New(h.channel, h.worker, questions.Add)
 	}
 	local := h.local
 	h.mu.Unlock()
@@ -84,33 +82,33 @@ func (h *hosting) reset(inPage bool) {
 	h.inPage, h.local = inPage, nil
 }
 
-func init() {
-	protocol.Handle(&Handlers, protocol.PageReleased, func(_ context.Context, w *Worker, event protocol.TabEvent) (protocol.None, error) {
-		if found, ok := Local[hostings](w).Load(event.TabID); ok {
-			found.(*hosting).reset(false)
-		}
-		return nil, nil
-	})
-	protocol.Handle(&Handlers, protocol.CallFrame, func(ctx context.Context, w *Worker, call protocol.FrameCall) (string, error) {
-		channel, err := w.relay(ctx)
-		if err != nil {
-			return "", err
-		}
-		return channel.Call(ctx, call.FrameID, call.Method, call.Argument)
-	})
-	protocol.Handle(&Handlers, protocol.CallAllFrames, func(ctx context.Context, w *Worker, call protocol.FrameCall) (map[int]json.RawMessage, error) {
-		channel, err := w.relay(ctx)
-		if err != nil {
-			return nil, err
-		}
-		return channel.CallAll(ctx, call.Method, call.Argument)
-	})
+func (w *Worker) pageReleased(_ context.Context, event protocol.TabEvent) error {
+	if found, ok := w.hostings.Load(event.TabID); ok {
+		found.(*hosting).reset(false)
+	}
+	return nil
+}
+
+func (w *Worker) callFrame(ctx context.Context, call protocol.FrameCall) (string, error) {
+	channel, err := w.relay(ctx)
+	if err != nil {
+		return "", err
+	}
+	return channel.Call(ctx, call.FrameID, call.Method, call.Argument)
+}
+
+func (w *Worker) callAllFrames(ctx context.Context, call protocol.FrameCall) (map[int]json.RawMessage, error) {
+	channel, err := w.relay(ctx)
+	if err != nil {
+		return nil, err
+	}
+	return channel.CallAll(ctx, call.Method, call.Argument)
 }
 
 // relay returns the channel to the sender's own tab, for a top frame that was told to load its module.
 func (w *Worker) relay(ctx context.Context) (frames.Channel, error) {
 	sender := protocol.SenderOf(ctx)
-	w.sessions(ctx) // a worker that has just woken learns from them which pages have a module
+	w.loadSessions(ctx) // a worker that has just woken learns from them which pages have a module
 	if h := w.hosting(sender.TabID); sender.FrameID == frames.Top && h.isInPage() {
 		return h.channel, nil
 	}

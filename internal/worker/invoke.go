@@ -5,8 +5,6 @@ import (
 	"errors"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
-	"github.com/holdfast-dev/holdfast/internal/engine"
-	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
@@ -18,47 +16,34 @@ type menuItem struct {
 	Contexts []string   `json:"contexts"`
 }
 
-func init() {
-	protocol.Handle(&Handlers, protocol.Installed, installed)
-	protocol.Handle(&Handlers, protocol.Command, shortcut)
-	protocol.Handle(&Handlers, protocol.MenuClicked, menuClicked)
-}
-
 // installed runs at each install, update and start of the browser.
-func installed(ctx context.Context, w *Worker, _ protocol.None) (protocol.None, error) {
+func (w *Worker) installed(ctx context.Context, _ protocol.None) error {
 	// Content scripts can read local storage unless told otherwise. Firefox has no such setting.
-	_ = w.Browser.Do(ctx, "storage.local.setAccessLevel", nil, map[string]string{"accessLevel": "TRUSTED_CONTEXTS"})
-	err := w.Browser.Do(ctx, "contextMenus.removeAll", nil)
+	_ = w.browser.Do(ctx, "storage.local.setAccessLevel", nil, map[string]string{"accessLevel": "TRUSTED_CONTEXTS"})
+	err := w.browser.Do(ctx, "contextMenus.removeAll", nil)
 	inPage := []string{"page", "frame", "selection", "link", "editable", "image", "video", "audio"}
 	for _, item := range []menuItem{
 		{ID: agent.Single, Title: "Pick this element", Contexts: inPage},
 		{ID: agent.List, Title: "Pick the list that it is in", Contexts: inPage},
 	} {
-		err = errors.Join(err, w.Browser.Do(ctx, "contextMenus.create", nil, item))
+		err = errors.Join(err, w.browser.Do(ctx, "contextMenus.create", nil, item))
 	}
-	tabs, listing := w.Browser.Tabs(ctx, webext.TabQuery{})
+	tabs, listing := w.browser.Tabs(ctx, webext.TabQuery{})
 	for _, tab := range tabs {
 		if tab.Scriptable() == nil {
-			go w.plantSentinel(ctx, tab)
+			// A tab from before the install lacks the script that notes right clicks. One that refuses
+			// is asleep or barred, and gets it from the manifest when it loads.
+			w.attempt(ctx, "scripting.executeScript", map[string]any{
+				"target": map[string]any{"tabId": tab.ID, "allFrames": true}, "files": []string{"sentinel.js"}, "injectImmediately": true,
+			})
 		}
 	}
-	return nil, errors.Join(err, listing)
-}
-
-// plantSentinel gives a tab from before the install the script that notes right clicks. A tab that
-// refuses is asleep or barred, and gets it from the manifest when it loads.
-func (w *Worker) plantSentinel(ctx context.Context, tab webext.Tab) {
-	_ = w.Browser.Do(ctx, "scripting.executeScript", nil, map[string]any{
-		"target": map[string]any{"tabId": tab.ID, "allFrames": true}, "files": []string{"sentinel.js"}, "injectImmediately": true,
-	})
+	return errors.Join(err, listing)
 }
 
 // startOrExplain starts a pick that no popup asked for, and opens the popup to say why it could not.
-func (w *Worker) startOrExplain(ctx context.Context, tabID int, mode agent.Mode) (started protocol.Started, err error) {
-	tab, err := w.Tab(ctx, protocol.TabChoice{TabID: tabID})
-	if err == nil {
-		started, err = w.StartPick(ctx, tab, engine.Request{Mode: mode}, nil)
-	}
+func (w *Worker) startOrExplain(ctx context.Context, tabID int, mode agent.Mode) (protocol.Started, error) {
+	started, err := w.startPick(ctx, protocol.TabChoice{TabID: tabID}, &pickOrder{mode: mode, inParent: true})
 	if err != nil {
 		w.openPopup(ctx)
 	}
@@ -66,22 +51,21 @@ func (w *Worker) startOrExplain(ctx context.Context, tabID int, mode agent.Mode)
 }
 
 // shortcut starts picking in the last mode, or cancels a pick that is going on.
-func shortcut(ctx context.Context, w *Worker, command protocol.Invocation) (protocol.None, error) {
-	if s, ok := w.SessionIn(ctx, command.TabID); ok && !s.Settled() {
-		return nil, w.inTurn(ctx, s.ID(), func(s Session) error { return w.discard(ctx, s) })
+func (w *Worker) shortcut(ctx context.Context, command protocol.Invocation) error {
+	if s := w.sessionIn(ctx, command.TabID); s != nil && s.State.Status == agent.Picking {
+		return w.cancelSession(ctx, protocol.SessionRef{SessionID: s.id()})
 	}
-	_, err := w.startOrExplain(ctx, command.TabID, w.Prefs(ctx).LastMode)
-	return nil, err
+	_, err := w.startOrExplain(ctx, command.TabID, w.chosen(ctx).LastMode)
+	return err
 }
 
 // menuClicked picks the right-clicked element. If the frame saw none, the person picks as usual.
-func menuClicked(ctx context.Context, w *Worker, item protocol.Invocation) (protocol.None, error) {
-	screen := overlay.Screen{Channel: w.Browser.Frames(item.TabID)}
-	click, _ := screen.RightClicked(ctx, item.FrameID) // starting says why a page cannot be reached
+func (w *Worker) menuClicked(ctx context.Context, item protocol.Invocation) error {
+	click, _ := w.screen(item.TabID).RightClicked(ctx, item.FrameID) // starting says why a page cannot be reached
 	started, err := w.startOrExplain(ctx, item.TabID, agent.Mode(item.Name))
 	if err != nil || click == nil {
-		return nil, err
+		return err
 	}
 	click.SessionID = started.SessionID
-	return pickerEvent(ctx, w, *click)
+	return w.pickerEvent(ctx, *click)
 }

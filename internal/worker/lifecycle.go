@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
@@ -19,41 +20,35 @@ const (
 // keptAfterClose is for how many later sessions the failure of a closed tab's session stays readable.
 const keptAfterClose = 20
 
-func init() {
-	protocol.Handle(&Handlers, protocol.TabUpdated, tabUpdated)
-	protocol.Handle(&Handlers, protocol.TabRemoved, tabRemoved)
-}
-
-func tabUpdated(ctx context.Context, w *Worker, event protocol.TabEvent) (protocol.None, error) {
-	Local[tabList](w).forget()
-	s, ok := w.SessionIn(ctx, event.TabID)
-	if !ok || !event.Navigated || s.Settled() {
-		return nil, nil
+func (w *Worker) tabUpdated(ctx context.Context, event protocol.TabEvent) error {
+	w.tabs.forget()
+	s := w.sessionIn(ctx, event.TabID)
+	if s == nil || !event.Navigated || s.settled() {
+		return nil
 	}
-	return nil, w.inTurn(ctx, s.ID(), func(s Session) error { return w.followTab(ctx, s) })
+	return w.inTurn(ctx, s.id(), w.followTab)
 }
 
 // followTab goes on picking in a new page of the same origin, and fails the session on another.
-func (w *Worker) followTab(ctx context.Context, s Session) error {
-	tab, err := w.AnyTab(ctx, protocol.TabChoice{TabID: s.Tab.ID})
-	if s.State.Status != agent.Picking || err != nil {
+func (w *Worker) followTab(ctx context.Context, s *session) error {
+	tab, err := w.anyTab(ctx, protocol.TabChoice{TabID: s.Tab.ID})
+	if s.settled() || err != nil {
 		return nil //nolint:nilerr // a tab that has closed sends its own event
 	}
-	page := w.pageOf(tab)
-	if page.Origin != s.State.Page.Origin {
+	if address.Origin(tab.URL) != s.State.Page.Origin {
 		return w.fail(ctx, s, fault.New(Navigated, "the tab left %s during the pick; start again on the new page", s.State.Page.Origin))
 	}
-	open, err := w.screen(s).IsOpen(ctx, s.ID())
+	open, err := w.screen(tab.ID).IsOpen(ctx, s.id())
 	if err == nil {
-		s, err = w.UpdateSession(ctx, s.ID(), func(s *Session) error {
-			s.Tab, s.State.Page = tab, page
-			if request := &s.Picker.Request; !open {
+		err = w.update(ctx, s, func(s *session) error {
+			s.Tab, s.State.Page = *tab, w.pageOf(tab)
+			if request := &s.Picker.Request; !open && s.State.Status == agent.Picking {
 				request.Picks, request.Exclude, request.Reading = nil, nil, 0
 			}
 			return nil
 		})
 	}
-	if err == nil && !open {
+	if err == nil && !open && s.State.Status == agent.Picking {
 		err = w.open(ctx, s)
 	}
 	if err == nil || fault.Is(err, frames.PageGone) {
@@ -62,34 +57,37 @@ func (w *Worker) followTab(ctx context.Context, s Session) error {
 	return w.fail(ctx, s, err)
 }
 
-func tabRemoved(ctx context.Context, w *Worker, event protocol.TabEvent) (_ protocol.None, err error) {
-	Local[tabList](w).forget()
-	defer func() {
-		Local[hostings](w).Delete(event.TabID)
-		err = errors.Join(err, w.ForgetView(ctx, event.TabID), w.forgetIncognito(ctx, event.TabID))
-	}()
-	s, ok := w.SessionIn(ctx, event.TabID)
-	if !ok {
-		return nil, nil
+func (w *Worker) tabRemoved(ctx context.Context, event protocol.TabEvent) (err error) {
+	w.tabs.forget()
+	if s := w.sessionIn(ctx, event.TabID); s != nil && event.ReplacedBy != 0 {
+		err = w.moveSession(ctx, s.id(), event.ReplacedBy)
+	} else if s != nil {
+		err = w.inTurn(ctx, s.id(), w.endWithTab)
 	}
-	store := w.sessions(ctx)
-	err = w.inTurn(ctx, s.ID(), func(s Session) error {
-		switch {
-		case event.ReplacedBy != 0:
-			s.Tab.ID = event.ReplacedBy
-			return errors.Join(store.remove(ctx, event.TabID), store.put(ctx, &s))
-		case s.Settled():
-			return store.remove(ctx, event.TabID)
-		default:
-			s.TabClosed, s.Covered = true, nil
-			return w.fail(ctx, s, fault.New(TabClosed, "the tab was closed during the pick; open the page and start again"))
-		}
+	w.hostings.Delete(event.TabID)
+	return errors.Join(err, w.forgetView(ctx, event.TabID), w.forgetIncognito(ctx, event.TabID))
+}
+
+func (w *Worker) moveSession(ctx context.Context, id string, to int) error {
+	err := w.inTurn(ctx, id, func(ctx context.Context, s *session) error {
+		from := s.Tab.ID
+		s.Tab.ID = to
+		return errors.Join(w.removeSession(ctx, from), w.putSession(ctx, s))
 	})
-	if err == nil && event.ReplacedBy != 0 {
-		return tabUpdated(ctx, w, protocol.TabEvent{TabID: event.ReplacedBy, Navigated: true})
+	if err != nil {
+		return err
 	}
-	if old, found := store.find(func(old *Session) bool { return old.TabClosed && old.Serial+keptAfterClose < s.Serial }); found {
-		err = errors.Join(err, store.remove(ctx, old.Tab.ID))
+	return w.tabUpdated(ctx, protocol.TabEvent{TabID: to, Navigated: true})
+}
+
+func (w *Worker) endWithTab(ctx context.Context, s *session) error {
+	if s.settled() {
+		return w.removeSession(ctx, s.Tab.ID)
 	}
-	return nil, err
+	s.TabClosed, s.Covered = true, nil
+	err := w.fail(ctx, s, fault.New(TabClosed, "the tab was closed during the pick; open the page and start again"))
+	if old := w.findSession(ctx, func(old *session) bool { return old.TabClosed && old.Serial+keptAfterClose < s.Serial }); old != nil {
+		err = errors.Join(err, w.removeSession(ctx, old.Tab.ID))
+	}
+	return err
 }

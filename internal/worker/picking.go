@@ -12,36 +12,26 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
 
-// A picker sends bg:savePicks and bg:startAgent in the middle of an event, so they take no turn.
-func init() {
-	protocol.Handle(&Handlers, protocol.PickerEvent, pickerEvent)
-	protocol.Handle(&Handlers, protocol.SavePicks, savePicks)
-	protocol.Handle(&Handlers, protocol.StartAgent, startAgent)
-	protocol.Handle(&Handlers, protocol.ReportPickerError, reportPickerError)
-}
-
-func pickerEvent(ctx context.Context, w *Worker, event overlay.Event) (protocol.None, error) {
-	s, err := w.Session(ctx, event.SessionID)
+func (w *Worker) pickerEvent(ctx context.Context, event overlay.Event) error {
+	s, err := w.session(ctx, event.SessionID)
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case event.Action == overlay.Again:
-		_, err := w.retry(ctx, s)
-		return nil, err
-	case event.Action == overlay.Details:
-		w.openPopup(ctx)
-		return nil, nil
+		_, err := w.retrySession(ctx, protocol.SessionRef{SessionID: s.id()})
+		return err
 	}
-	return nil, w.inTurn(ctx, s.ID(), func(s Session) error {
+	return w.inTurn(ctx, s.id(), func(ctx context.Context, s *session) error {
 		switch {
-		case event.Action == overlay.Close && s.Settled() && s.Purpose == nil:
+		case event.Action == overlay.Details:
+			w.openPopup(ctx)
+		case event.Action == overlay.Close && s.settled() && s.Purpose == nil:
 			w.hide(ctx, s)
-			return nil
 		case event.Action == overlay.Close:
 			return w.discard(ctx, s)
 		case s.State.Status == agent.Picking:
 			return w.deliver(ctx, s, event)
-		case s.Settled() && event.Action == overlay.FrameSeen:
+		case event.Action == overlay.FrameSeen:
 			w.present(ctx, s) // the worker that settled it may have been stopped first
 		}
 		return nil
@@ -49,48 +39,53 @@ func pickerEvent(ctx context.Context, w *Worker, event overlay.Event) (protocol.
 }
 
 // deliver hands an event to the picker, which it first restores if its host was stopped.
-func (w *Worker) deliver(ctx context.Context, s Session, event overlay.Event) error {
-	page := w.Page(s.Tab.ID)
+func (w *Worker) deliver(ctx context.Context, s *session, event overlay.Event) error {
+	page := w.page(s.Tab.ID)
 	_, err := protocol.PickerEventInPage.Send(ctx, page, event)
 	if fault.Is(err, pagehost.NoPicker) {
 		if err = w.open(ctx, s); err == nil {
 			_, err = protocol.PickerEventInPage.Send(ctx, page, event)
 		}
 	}
-	if fault.Is(err, frames.PageGone) {
-		return nil // the tab's own event follows, and says what became of it
+	if err == nil || fault.Is(err, frames.PageGone) {
+		return nil // a page that is gone has sent an event that says what became of it
 	}
-	if err != nil {
-		return w.fail(ctx, s, err)
-	}
-	return nil
+	return w.fail(ctx, s, err)
 }
 
 // adopt takes from a picker's state only what the person chose there.
-func (s *Session) adopt(state picker.State) error {
+func (s *session) adopt(state *picker.State) error {
 	if s.State.Status != agent.Picking {
 		return errNoSession
 	}
-	from, to := state.Request, &s.Picker.Request
+	from, to := &state.Request, &s.Picker.Request
 	to.Mode, to.Picks, to.Exclude, to.ListOptions = from.Mode, from.Picks, from.Exclude, from.ListOptions
 	s.State.Mode, s.Picker.LastEvent = from.Mode, state.LastEvent
 	return nil
 }
 
-func savePicks(ctx context.Context, w *Worker, state picker.State) (protocol.None, error) {
-	_, err := w.UpdateSession(ctx, state.SessionID, func(s *Session) error { return s.adopt(state) })
-	return nil, err
+// savePicks and takeSubmission come in the middle of an event, so they take no turn.
+func (w *Worker) savePicks(ctx context.Context, state picker.State) error {
+	s, err := w.session(ctx, state.SessionID)
+	if err != nil {
+		return err
+	}
+	return w.update(ctx, s, func(s *session) error { return s.adopt(&state) })
 }
 
-func startAgent(ctx context.Context, w *Worker, submission picker.Submission) (protocol.None, error) {
+func (w *Worker) takeSubmission(ctx context.Context, submission picker.Submission) error {
 	if len(submission.Answer.Candidates) == 0 {
-		return nil, fault.New(fault.InvalidPayload, "a submission needs a candidate")
+		return fault.New(fault.InvalidPayload, "a submission needs a candidate")
 	}
-	s, err := w.UpdateSession(ctx, submission.State.SessionID, func(s *Session) error {
+	s, err := w.session(ctx, submission.State.SessionID)
+	if err != nil {
+		return err
+	}
+	err = w.update(ctx, s, func(s *session) error {
 		if s.State.Status != agent.Picking && s.Picker.LastEvent == submission.State.LastEvent {
 			return nil // the worker before this one took it, and was stopped before it could say so
 		}
-		if err := s.adopt(submission.State); err != nil {
+		if err := s.adopt(&submission.State); err != nil {
 			return err
 		}
 		s.Answer, s.State.Status = submission.Answer, agent.Running
@@ -101,17 +96,17 @@ func startAgent(ctx context.Context, w *Worker, submission picker.Submission) (p
 		return nil
 	})
 	if err == nil {
-		go w.conclude(context.WithoutCancel(ctx), s.ID())
+		w.concludeSoon(ctx, s.Tab.ID)
 	}
-	return nil, err
+	return err
 }
 
-func reportPickerError(ctx context.Context, w *Worker, report protocol.PickerError) (protocol.None, error) {
-	if _, err := w.Session(ctx, report.SessionID); err != nil {
-		return nil, err
+func (w *Worker) reportPickerError(ctx context.Context, report protocol.PickerError) error {
+	if _, err := w.session(ctx, report.SessionID); err != nil {
+		return err
 	}
-	return nil, w.inTurn(ctx, report.SessionID, func(s Session) error {
-		if s.Settled() {
+	return w.inTurn(ctx, report.SessionID, func(ctx context.Context, s *session) error {
+		if s.settled() {
 			return nil
 		}
 		return w.fail(ctx, s, &report.Error)

@@ -4,85 +4,83 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sync"
 
-	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/prefs"
 	"github.com/holdfast-dev/holdfast/internal/present"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
-	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
-type stores struct {
-	once    sync.Once
-	prefs   *prefs.Store
-	history *history.Store
+// chosen returns the preferences. If they cannot be read, the defaults apply, and the popup and the
+// options page say why.
+func (w *Worker) chosen(ctx context.Context) *prefs.Prefs {
+	p, _ := w.prefs.Get(ctx)
+	return &p
 }
 
-func (w *Worker) stores() *stores {
-	s := Local[stores](w)
-	s.once.Do(func() { s.prefs, s.history = prefs.New(w.Browser.Local()), history.New(w.Browser.Local()) })
-	return s
+// tool returns the tool that the person copies code for.
+func (w *Worker) tool(ctx context.Context) *snippet.Tool {
+	tool, _ := snippet.Lookup(w.chosen(ctx).Tool) // the store admits no other
+	return &tool
 }
 
-// Prefs returns the preferences from memory. If they cannot be read, the defaults apply, and the
-// popup and the options page say why.
-func (w *Worker) Prefs(ctx context.Context) prefs.Prefs {
-	p, _ := w.stores().prefs.Get(ctx)
-	return p
-}
-
-// Tool returns the tool that the person copies code for.
-func (w *Worker) Tool(ctx context.Context) snippet.Tool {
-	tool, _ := snippet.Lookup(w.Prefs(ctx).Tool) // the store admits no other
-	return tool
-}
-
-// RememberMode keeps the mode for the keyboard shortcut. A pick goes on even if it cannot be kept.
-func (w *Worker) RememberMode(ctx context.Context, mode agent.Mode) {
-	if w.Prefs(ctx).LastMode != mode {
-		_ = w.stores().prefs.Update(ctx, func(p *prefs.Prefs) { p.LastMode = mode })
+// applyPrefs gives a session the preferences as they are now.
+func (w *Worker) applyPrefs(ctx context.Context, s *session) {
+	chosen, request := w.chosen(ctx), &s.Picker.Request
+	s.Picker.Tool, request.Intent, request.Settings = chosen.Tool, chosen.Intent, chosen.SettingsFor(s.Tab.URL)
+	if s.Purpose != nil {
+		request.Intent = cmp.Or(s.Purpose.Intent, chosen.Intent)
 	}
 }
 
-func init() {
-	Provide(protocol.SettingsSection, func(ctx context.Context, w *Worker, _ webext.Tab) (present.SettingsView, error) {
-		return present.Settings(w.stores().prefs.Get(ctx)), nil
-	})
-	protocol.Handle(&Handlers, protocol.SetPreference, func(ctx context.Context, w *Worker, r protocol.Preference) (protocol.None, error) {
-		return nil, w.stores().prefs.Update(ctx, func(p *prefs.Prefs) { p.Tool, p.Intent = cmp.Or(r.Tool, p.Tool), cmp.Or(r.Intent, p.Intent) })
-	})
-	protocol.Handle(&Handlers, protocol.SaveSettings, saveSettings)
-	protocol.Handle(&Handlers, protocol.AddSite, addSite)
-	protocol.Handle(&Handlers, protocol.RemoveSite, func(ctx context.Context, w *Worker, r protocol.SiteRef) (protocol.None, error) {
-		return nil, w.stores().prefs.Update(ctx, func(p *prefs.Prefs) { p.RemoveSite(r.Site) })
-	})
-	protocol.Handle(&Handlers, protocol.RecoverSettings, func(ctx context.Context, w *Worker, _ protocol.None) (protocol.None, error) {
-		return nil, w.stores().prefs.Recover(ctx)
-	})
+// changePrefs also has every open toolbar follow. It waits for none, since a page may be asleep.
+func (w *Worker) changePrefs(ctx context.Context, change func(*prefs.Prefs)) error {
+	if err := w.prefs.Update(ctx, change); err != nil {
+		return err
+	}
+	ctx = context.WithoutCancel(ctx)
+	for _, tabID := range w.tabsWithSession(ctx) {
+		go func() {
+			_ = w.amend(ctx, tabID, func(s *session) bool { // a page that cannot be reached shows no toolbar
+				w.applyPrefs(ctx, s)
+				return true
+			})
+		}()
+	}
+	return nil
 }
 
-func saveSettings(ctx context.Context, w *Worker, form present.SettingsForm) (protocol.None, error) {
+func (w *Worker) setPreference(ctx context.Context, r protocol.Preference) error {
+	return w.changePrefs(ctx, func(p *prefs.Prefs) { p.Tool, p.Intent = cmp.Or(r.Tool, p.Tool), cmp.Or(r.Intent, p.Intent) })
+}
+
+func (w *Worker) saveSettings(ctx context.Context, form present.SettingsForm) error {
 	if form.Site == "" {
-		return nil, w.stores().prefs.Update(ctx, func(p *prefs.Prefs) { p.Settings = form.Settings() })
+		return w.changePrefs(ctx, func(p *prefs.Prefs) { p.Settings = form.Settings() })
 	}
 	host, err := prefs.Host(form.Site)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return nil, w.stores().prefs.Update(ctx, func(p *prefs.Prefs) { p.SetSite(prefs.Site{Host: host, Settings: form.Settings()}) })
+	return w.changePrefs(ctx, func(p *prefs.Prefs) { p.SetSite(prefs.Site{Host: host, Settings: form.Settings()}) })
 }
 
-func addSite(ctx context.Context, w *Worker, r protocol.SiteRef) (protocol.None, error) {
+func (w *Worker) addSite(ctx context.Context, r protocol.SiteRef) error {
 	host, err := prefs.Host(r.Site)
 	if err != nil {
-		return nil, err
+		return err
 	}
-	if slices.ContainsFunc(w.Prefs(ctx).Sites, func(site prefs.Site) bool { return site.Host == host }) {
-		return nil, fault.New(fault.InvalidPayload, "there are settings for %s already; change those", host)
+	if slices.ContainsFunc(w.chosen(ctx).Sites, func(site prefs.Site) bool { return site.Host == host }) {
+		return fault.New(fault.InvalidPayload, "there are settings for %s already; change those", host)
 	}
-	return saveSettings(ctx, w, present.SettingsForm{Site: host})
+	return w.saveSettings(ctx, present.SettingsForm{Site: host})
+}
+
+func (w *Worker) removeSite(ctx context.Context, r protocol.SiteRef) error {
+	return w.changePrefs(ctx, func(p *prefs.Prefs) { p.RemoveSite(r.Site) })
+}
+
+func (w *Worker) recoverSettings(ctx context.Context, _ protocol.None) error {
+	return w.prefs.Recover(ctx)
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"strings"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/history"
@@ -16,19 +17,9 @@ import (
 // liveMs is how often counts are brought up to date while the popup is open.
 const liveMs = 1500
 
-func init() {
-	protocol.Handle(&Handlers, protocol.CheckView, checkView)
-	protocol.Handle(&Handlers, protocol.ProposeRepair, proposeRepair)
-	protocol.Handle(&Handlers, protocol.ApplyRepair, applyRepair)
-}
-
-func checkView(ctx context.Context, w *Worker, choice protocol.TabChoice) (live protocol.Live, err error) {
-	tab, err := w.shownTab(ctx, choice)
+func (w *Worker) checkView(ctx context.Context, choice protocol.TabChoice) (live protocol.Live, err error) {
+	tab, v, err := w.shownView(ctx, choice)
 	if err != nil || tab.Scriptable() != nil {
-		return live, err
-	}
-	v, err := w.view(ctx, tab.ID, nil)
-	if err != nil {
 		return live, err
 	}
 	live.Standings = map[string]present.Standing{}
@@ -36,112 +27,94 @@ func checkView(ctx context.Context, w *Worker, choice protocol.TabChoice) (live 
 	switch v.Panel {
 	case resultPanel:
 		if entry, _ := w.opened(ctx, v); entry != nil {
-			review, err := w.review(ctx, tab, *entry, entry.Offer(w.Tool(ctx)))
-			live.Standings[entry.ID], live.AgainInMs = present.StandingOf(review.Review, err, *entry, tab.URL), liveMs
+			review, err := w.review(ctx, tab, entry, entry.Offer(w.tool(ctx)))
+			live.Standings[entry.ID], live.AgainInMs = standingOf(review, err, entry, tab), liveMs
 		}
 	case historyPanel:
-		all, _ := w.History().List(ctx)
+		all, _ := w.history.List(ctx)
 		found := present.Found(all, v.Query)
 		w.reviewListed(ctx, tab, found[:min(len(found), v.listed())], live.Standings)
 	case testerPanel:
 		if strings.TrimSpace(v.Typed) != "" {
-			live.AgainInMs = liveMs
-			live.Inspection, err = w.inspect(ctx, tab, v.Typed)
+			chosen, within := w.chosen(ctx), history.PickOf(v.parent(tab))
+			request := engine.InspectRequest{Selector: v.Typed, Within: within, Intent: chosen.Intent, Settings: chosen.SettingsFor(tab.URL)}
+			found, err := protocol.InspectInPage.Send(ctx, w.page(tab.ID), request)
+			live.Inspection, live.AgainInMs = present.Inspection(v.Typed, &found, err, w.tool(ctx), within), liveMs
 		}
 	}
-	return live, err
+	return live, nil
+}
+
+func standingOf(review *protocol.Reviewed, err error, entry *history.Entry, tab *webext.Tab) present.Standing {
+	if err != nil {
+		return present.Unchecked(err)
+	}
+	return present.StandingOf(&review.Review, entry, tab.URL)
 }
 
 // reviewListed judges the entries that were picked on the tab's page, until the page fails to answer.
-func (w *Worker) reviewListed(ctx context.Context, tab webext.Tab, listed []history.Summary, standings map[string]present.Standing) {
+func (w *Worker) reviewListed(ctx context.Context, tab *webext.Tab, listed []history.Summary, standings map[string]present.Standing) {
 	for _, summary := range listed {
-		if !present.SamePage(summary.URL, tab.URL) {
+		if !address.SamePage(summary.URL, tab.URL) {
 			continue
 		}
-		if entry, err := w.History().Get(ctx, summary.ID); err == nil {
+		if entry, err := w.history.Get(ctx, summary.ID); err == nil {
 			review, err := w.review(ctx, tab, entry, nil)
-			if standings[entry.ID] = present.StandingOf(review.Review, err, entry, tab.URL); err != nil && !fault.Is(err, fault.InvalidSelector) {
+			if standings[entry.ID] = standingOf(review, err, entry, tab); err != nil && !fault.Is(err, fault.InvalidSelector) {
 				return
 			}
 		}
 	}
 }
 
-func (w *Worker) review(ctx context.Context, tab webext.Tab, entry history.Entry, counted []selector.Candidate) (protocol.Reviewed, error) {
-	text, frames := entry.Whole(w.Tool(ctx))
-	request := engine.ReviewRequest{
+func (w *Worker) review(ctx context.Context, tab *webext.Tab, entry *history.Entry, counted []selector.Candidate) (*protocol.Reviewed, error) {
+	text, frames := entry.Whole(w.tool(ctx))
+	return protocol.ReviewInPage.Send(ctx, w.page(tab.ID), engine.ReviewRequest{
 		Recorded:   engine.Recorded{Selector: text, Frames: frames, List: entry.Use().List, Fingerprint: entry.Fingerprint},
-		Candidates: counted, Within: history.PickOf(entry.Parent),
-	}
-	return AskPage(ctx, w, protocol.TabChoice{TabID: tab.ID}, protocol.ReviewInPage, &request, &request.Settings)
+		Candidates: counted, Within: history.PickOf(entry.Parent), Settings: w.chosen(ctx).SettingsFor(tab.URL),
+	})
 }
 
-func (w *Worker) inspect(ctx context.Context, tab webext.Tab, typed string) (*present.InspectionView, error) {
-	within, err := w.chosenParent(ctx, tab)
-	if err != nil {
-		return nil, err
-	}
-	request := engine.InspectRequest{Selector: typed, Within: within, Intent: w.Prefs(ctx).Intent}
-	found, err := AskPage(ctx, w, protocol.TabChoice{TabID: tab.ID}, protocol.InspectInPage, &request, &request.Settings)
-	return present.Inspection(typed, found, err, w.Tool(ctx), within), nil
-}
-
-// entryIn returns an entry with the tab that it is to be tried in.
-func (w *Worker) entryIn(ctx context.Context, r protocol.EntryRef) (tab webext.Tab, entry history.Entry, err error) {
-	if tab, err = w.Tab(ctx, r.TabChoice); err != nil {
-		return tab, entry, err
-	}
-	v, err := w.view(ctx, tab.ID, nil)
-	if err == nil {
-		entry, err = w.entry(ctx, v, r.ID)
-	}
-	return tab, entry, err
-}
-
-func proposeRepair(ctx context.Context, w *Worker, r protocol.EntryRef) (protocol.None, error) {
+func (w *Worker) proposeRepair(ctx context.Context, r protocol.EntryRef) error {
 	tab, entry, err := w.entryIn(ctx, r)
 	if err != nil {
-		return nil, err
+		return err
 	}
 	review, err := w.review(ctx, tab, entry, nil)
 	if err != nil {
-		return nil, err
+		return err
 	} else if review.Repair == nil {
-		return nil, fault.New(fault.NotFound, "there is nothing to repair it with on this page; pick the element again")
+		return fault.New(fault.NotFound, "there is nothing to repair it with on this page; pick the element again")
 	}
-	entry.URL, entry.Title, entry.Label, entry.Advice = history.Storable(tab.URL), tab.Title, review.Label, review.Advice
-	if entry.Candidates, entry.Fingerprint = review.Repair.Candidates, review.Repair.Fingerprint; !review.Relative {
+	entry.URL, entry.Title = w.storable(ctx, tab)
+	entry.Candidates, entry.Fingerprint, entry.Label, entry.Advice = review.Repair.Candidates, review.Repair.Fingerprint, review.Label, review.Advice
+	if !review.Relative {
 		entry.Parent = nil
 	}
-	return nil, w.changeView(ctx, tab.ID, func(v *view) {
+	return w.changeView(ctx, tab.ID, func(v *view) {
 		v.Panel, v.Opened, v.Repair = resultPanel, entry.ID, &proposal{entry, review.Repair.Changes}
 	})
 }
 
-func applyRepair(ctx context.Context, w *Worker, r protocol.EntryRef) (protocol.None, error) {
-	tab, err := w.Tab(ctx, r.TabChoice)
-	if err != nil {
-		return nil, err
-	}
-	v, err := w.view(ctx, tab.ID, nil)
+func (w *Worker) applyRepair(ctx context.Context, r protocol.EntryRef) error {
+	tab, v, err := w.shownView(ctx, r.TabChoice)
 	switch {
 	case err != nil:
-		return nil, err
+		return err
 	case v.Repair == nil || v.Repair.Entry.ID != r.ID:
-		return nil, fault.New(fault.NotFound, "no repair is waiting for this entry; choose Repair first")
-	case v.Unkept != nil && v.Unkept.ID == r.ID:
-		v.Unkept = &v.Repair.Entry
+		return fault.New(fault.NotFound, "no repair is waiting for this entry; choose Repair first")
+	case v.isUnkept(r.ID):
+		return w.changeView(ctx, tab.ID, func(now *view) { now.Unkept, now.Repair = v.Repair.Entry, nil })
 	case tab.Incognito:
-		return nil, fault.New(protocol.Forbidden, "nothing from an incognito tab is kept; repair it in an ordinary one")
-	default:
-		err = w.History().Update(ctx, r.ID, func(entry *history.Entry) {
-			name, notes := entry.Name, entry.Notes
-			*entry = v.Repair.Entry
-			entry.Name, entry.Notes = name, notes
-		})
+		return fault.New(protocol.Forbidden, "nothing from an incognito tab is kept; repair it in an ordinary one")
 	}
+	err = w.history.Update(ctx, r.ID, func(entry *history.Entry) {
+		name, consulted := entry.Name, entry.Consulted
+		*entry = *v.Repair.Entry
+		entry.Name, entry.Consulted = name, consulted
+	})
 	if err != nil {
-		return nil, err
+		return err
 	}
-	return nil, w.changeView(ctx, tab.ID, func(now *view) { now.Unkept, now.Repair = v.Unkept, nil })
+	return w.changeView(ctx, tab.ID, func(now *view) { now.Repair = nil })
 }

@@ -3,15 +3,14 @@ package worker
 import (
 	"context"
 	"encoding/json"
-	"maps"
 	"strconv"
-	"strings"
 	"sync"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
+	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
@@ -26,8 +25,8 @@ const (
 	sessionVersion = 1
 )
 
-// Session is one pick in one tab, from its start until the next.
-type Session struct {
+// session is one pick in one tab, from its start until the next.
+type session struct {
 	Version int `json:"version"`
 	// Serial is higher for a later session.
 	Serial int         `json:"serial"`
@@ -35,134 +34,157 @@ type Session struct {
 	State  agent.State `json:"state"`
 	// Picker holds the request: mode, picks, parent and settings.
 	Picker picker.State `json:"picker"`
+	// Parent has the candidates of the element that the request is relative to.
+	Parent []selector.Candidate `json:"parent,omitempty"`
 	// Answer is set once the person has picked.
 	Answer picker.Answer `json:"answer,omitzero"`
 	// Purpose is set if a feature asked for this pick. Covered is then the tab's own session,
 	// which comes back afterwards.
-	Purpose *Purpose `json:"purpose,omitempty"`
-	Covered *Session `json:"covered,omitempty"`
-	// Notes holds what features keep with the session, by feature.
-	Notes map[string]json.RawMessage `json:"notes,omitempty"`
+	Purpose *purpose `json:"purpose,omitempty"`
+	Covered *session `json:"covered,omitempty"`
 	// TabClosed marks a session that is kept only so that a tool which polls it hears why it failed.
 	TabClosed bool `json:"tabClosed,omitempty"`
 }
 
-// ID returns the session's id.
-func (s *Session) ID() string { return s.State.SessionID }
+func (s *session) id() string { return s.State.SessionID }
 
-// Settled reports whether the session has its answer or has failed.
-func (s *Session) Settled() bool {
+// settled reports whether the session has its answer or has failed.
+func (s *session) settled() bool {
 	return s.State.Status == agent.Done || s.State.Status == agent.Failed
 }
 
 // sessionStore has the session of each tab in memory, and writes every change through to storage.
+// It hands out copies.
 type sessionStore struct {
 	sync.Mutex
 	loaded     sync.Once
-	storage    webext.Storage
-	byTab      map[int]Session
+	byTab      map[int]*session
 	lastSerial int
 }
 
-// sessions returns the store. A worker that has just woken first goes on where the last one stopped.
-func (w *Worker) sessions(ctx context.Context) *sessionStore {
-	store := Local[sessionStore](w)
+// loadSessions has a worker that has just woken go on where the last one stopped.
+func (w *Worker) loadSessions(ctx context.Context) {
+	store := &w.sessions
 	store.loaded.Do(func() {
-		store.storage, store.byTab = w.Browser.Session(), map[int]Session{}
-		items, _ := store.storage.All(ctx) // without them, the person starts a new pick
-		for key, item := range items {
-			var s Session
-			if !strings.HasPrefix(key, sessionPrefix) || json.Unmarshal(item, &s) != nil || s.Version != sessionVersion {
+		store.byTab = map[int]*session{}
+		items, _ := w.memory.WithPrefix(ctx, sessionPrefix) // without them, the person starts a new pick
+		for _, item := range items {
+			s := new(session)
+			if json.Unmarshal(item, s) != nil || s.Version != sessionVersion {
 				continue
 			}
 			store.byTab[s.Tab.ID], store.lastSerial = s, max(store.lastSerial, s.Serial)
-			if !s.Settled() && s.Picker.InPage {
+			if !s.settled() && s.Picker.InPage {
 				w.hosting(s.Tab.ID).reset(true)
 			}
-			if !s.Settled() && s.State.Status != agent.Picking {
-				go w.conclude(context.WithoutCancel(ctx), s.ID())
+			if s.State.Status == agent.Running {
+				w.concludeSoon(ctx, s.Tab.ID)
 			}
 		}
+		go w.resumeRuns(context.Background())
 	})
-	return store
 }
 
-func (st *sessionStore) find(fits func(*Session) bool) (latest Session, found bool) {
-	st.Lock()
-	defer st.Unlock()
-	for _, s := range st.byTab {
-		if fits(&s) && (!found || s.Serial > latest.Serial) {
-			latest, found = s, true
+func (w *Worker) lockSessions(ctx context.Context) *sessionStore {
+	w.loadSessions(ctx)
+	w.sessions.Lock()
+	return &w.sessions
+}
+
+// findSession returns the latest session that fits, or nil.
+func (w *Worker) findSession(ctx context.Context, fits func(*session) bool) (latest *session) {
+	store := w.lockSessions(ctx)
+	defer store.Unlock()
+	for _, s := range store.byTab {
+		if fits(s) && (latest == nil || s.Serial > latest.Serial) {
+			latest = new(*s)
 		}
 	}
-	return latest, found
+	return latest
 }
 
-// put makes a session its tab's, and numbers it if it is new.
-func (st *sessionStore) put(ctx context.Context, s *Session) error {
-	st.Lock()
-	defer st.Unlock()
-	if s.Serial == 0 {
-		st.lastSerial++
-		s.Serial = st.lastSerial
+func (w *Worker) tabsWithSession(ctx context.Context) (tabIDs []int) {
+	store := w.lockSessions(ctx)
+	defer store.Unlock()
+	for tabID, s := range store.byTab {
+		if !s.TabClosed {
+			tabIDs = append(tabIDs, tabID)
+		}
 	}
-	return st.write(ctx, *s)
+	return tabIDs
 }
 
-func (st *sessionStore) write(ctx context.Context, s Session) error {
-	if err := st.storage.Set(ctx, sessionPrefix+strconv.Itoa(s.Tab.ID), s); err != nil {
-		return err
-	}
-	st.byTab[s.Tab.ID] = s
-	return nil
+// sessionIn returns a tab's session, or nil.
+func (w *Worker) sessionIn(ctx context.Context, tabID int) *session {
+	return w.findSession(ctx, func(s *session) bool { return s.Tab.ID == tabID })
 }
 
-func (st *sessionStore) remove(ctx context.Context, tabID int) error {
-	st.Lock()
-	defer st.Unlock()
-	delete(st.byTab, tabID)
-	return st.storage.Remove(ctx, sessionPrefix+strconv.Itoa(tabID))
-}
-
-// SessionIn returns a tab's session.
-func (w *Worker) SessionIn(ctx context.Context, tabID int) (Session, bool) {
-	return w.sessions(ctx).find(func(s *Session) bool { return s.Tab.ID == tabID })
-}
-
-// Session returns a session by its id. A content script finds only its own tab's.
-func (w *Worker) Session(ctx context.Context, id string) (Session, error) {
+// session returns a session by its id. A content script finds only its own tab's.
+func (w *Worker) session(ctx context.Context, id string) (*session, error) {
 	sender := protocol.SenderOf(ctx)
-	s, found := w.sessions(ctx).find(func(s *Session) bool {
-		return s.ID() == id && (sender.Origin != protocol.Content || sender.TabID == s.Tab.ID)
+	s := w.findSession(ctx, func(s *session) bool {
+		return s.id() == id && (sender.Origin != protocol.Content || sender.TabID == s.Tab.ID)
 	})
-	if !found {
-		return s, errNoSession
+	if s == nil {
+		return nil, errNoSession
 	}
 	return s, nil
 }
 
-// UpdateSession changes and stores a session, unless change fails. Change must not wait for anything.
-func (w *Worker) UpdateSession(ctx context.Context, id string, change func(*Session) error) (Session, error) {
-	s, err := w.Session(ctx, id)
-	if err != nil {
-		return s, err
-	}
-	store := w.sessions(ctx)
-	store.Lock()
+// putSession makes a session its tab's, and numbers it if it is new.
+func (w *Worker) putSession(ctx context.Context, s *session) error {
+	store := w.lockSessions(ctx)
 	defer store.Unlock()
-	if s = store.byTab[s.Tab.ID]; s.ID() != id {
-		return s, errNoSession
+	if s.Serial == 0 {
+		store.lastSerial++
+		s.Serial = store.lastSerial
 	}
-	s.Notes = cloneNotes(s.Notes)
-	if err := change(&s); err != nil {
-		return s, err
-	}
-	return s, store.write(ctx, s)
+	return w.writeSession(ctx, s)
 }
 
-// cloneNotes returns a copy that can be written to.
-func cloneNotes(notes map[string]json.RawMessage) map[string]json.RawMessage {
-	clone := map[string]json.RawMessage{}
-	maps.Copy(clone, notes)
-	return clone
+// update brings s up to date, changes it and stores it, unless change fails. Change must not wait for anything.
+func (w *Worker) update(ctx context.Context, s *session, change func(*session) error) error {
+	store := w.lockSessions(ctx)
+	defer store.Unlock()
+	current := store.byTab[s.Tab.ID]
+	if current == nil || current.id() != s.id() {
+		return errNoSession
+	}
+	*s = *current
+	if err := change(s); err != nil {
+		return err
+	}
+	return w.writeSession(ctx, s)
+}
+
+func (w *Worker) writeSession(ctx context.Context, s *session) error {
+	if err := w.memory.Set(ctx, sessionPrefix+strconv.Itoa(s.Tab.ID), s); err != nil {
+		return err
+	}
+	w.sessions.byTab[s.Tab.ID] = new(*s)
+	return nil
+}
+
+func (w *Worker) removeSession(ctx context.Context, tabID int) error {
+	store := w.lockSessions(ctx)
+	defer store.Unlock()
+	delete(store.byTab, tabID)
+	return w.memory.Remove(ctx, sessionPrefix+strconv.Itoa(tabID))
+}
+
+func (w *Worker) sessionState(ctx context.Context, choice protocol.SessionChoice) (*agent.State, error) {
+	if choice.TabID == 0 && choice.URLContains != "" {
+		tab, err := w.anyTab(ctx, choice.TabChoice)
+		if err != nil {
+			return nil, err
+		}
+		choice.TabID = tab.ID
+	}
+	s := w.findSession(ctx, func(s *session) bool {
+		return (choice.TabID == 0 || s.Tab.ID == choice.TabID) && (choice.SessionID == "" || s.id() == choice.SessionID)
+	})
+	if s == nil {
+		return nil, nil
+	}
+	return &s.State, nil
 }

@@ -6,56 +6,56 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
-// OnSettle hear of a session that has its answer, before it is stored and shown; they may add to
-// its Notes. An error is shown beside the answer. Picks for a purpose do not come here.
-var OnSettle []func(ctx context.Context, w *Worker, s *Session) error
-
-// conclude takes a session from the pick to its outcome.
-func (w *Worker) conclude(ctx context.Context, id string) {
-	// Nobody waits for the outcome, and fail has shown what it could.
-	_ = w.inTurn(ctx, id, func(s Session) error {
-		if s.Settled() {
-			return nil
-		}
-		if err := protocol.Guard(func() error { return w.succeed(ctx, s) }); err != nil {
-			return w.fail(ctx, s, err)
-		}
-		return nil
-	})
-}
-
-func (w *Worker) succeed(ctx context.Context, s Session) error {
-	s.State.Status, s.State.CorrectSelectors = agent.Done, s.Answer.Candidates
-	s.State.FinalResult = &agent.Final{Status: agent.OK, BestSelector: &s.Answer.Candidates[0]}
+// conclude takes a session from its answer to its outcome. It may run again after the worker was stopped.
+func (w *Worker) conclude(ctx context.Context, s *session) error {
 	if s.Purpose != nil {
 		return w.serve(ctx, s)
 	}
-	s.Notes = cloneNotes(s.Notes)
-	for _, hear := range OnSettle {
-		if err := protocol.Guard(func() error { return hear(ctx, w, &s) }); err != nil {
-			s.State.Errors = append(s.State.Errors, stateError(err))
-		}
+	err := w.keep(ctx, &s.Tab, &history.Entry{
+		Heading:    history.Heading{ID: s.id(), Mode: s.State.Mode, Label: s.Answer.Label},
+		Candidates: s.Answer.Candidates, Parent: s.Parent, Fingerprint: s.Answer.Fingerprint, Advice: s.Answer.Advice,
+	})
+	if err == nil { // what a backend says is kept in the pick's entry
+		err = w.consult(ctx, s)
 	}
+	if err != nil { // it is shown beside the answer
+		s.State.Errors = []agent.Error{stateError(err)}
+	}
+	s.succeed("")
 	return w.settle(ctx, s)
 }
 
-// serve hands a pick to the feature that asked for it.
-func (w *Worker) serve(ctx context.Context, s Session) error {
-	if err := w.discard(ctx, s); err != nil {
+func (s *session) succeed(note string) {
+	s.State.Status, s.State.CorrectSelectors = agent.Done, s.Answer.Candidates
+	s.State.FinalResult = &agent.Final{Status: agent.OK, BestSelector: &s.Answer.Candidates[0], Note: note}
+}
+
+// serve hands a pick to the feature that asked for it. By then the tab's own session is back.
+func (w *Worker) serve(ctx context.Context, s *session) error {
+	err := w.discard(ctx, s)
+	if err != nil {
 		return err
 	}
-	err := protocol.Guard(func() error { return Purposes[s.Purpose.Name](ctx, w, s) })
+	switch s.Purpose.Name {
+	case forParent:
+		err = w.setParent(ctx, &s.Tab, s.Answer.Label, s.Answer.Candidates)
+	case tableKind:
+		err = w.pickedForTable(ctx, s)
+	case checkKind:
+		err = w.pickedOnSecondPage(ctx, s)
+	}
 	if err != nil {
 		// The failed session comes back for its "Pick again".
-		return errors.Join(err, w.screen(s).Open(ctx, overlay.Watching(s.ID(), false), picker.Failed(err.Error())))
+		return errors.Join(err, w.screen(s.Tab.ID).Open(ctx, overlay.Watching(s.id(), false), picker.Failed(err.Error())))
 	}
-	w.RefreshPopup(ctx)
+	w.refreshPopup(ctx)
 	w.openPopup(ctx)
 	return nil
 }
@@ -66,7 +66,7 @@ func stateError(err error) agent.Error {
 }
 
 // fail settles a session without an answer.
-func (w *Worker) fail(ctx context.Context, s Session, cause error) error {
+func (w *Worker) fail(ctx context.Context, s *session, cause error) error {
 	s.Answer, s.State.Status, s.State.CorrectSelectors = picker.Answer{}, agent.Failed, []selector.Candidate{}
 	s.State.Targets, s.State.Example = []agent.Target{}, agent.Example{TargetElementIDs: []string{}}
 	s.State.Errors = []agent.Error{stateError(cause)}
@@ -74,33 +74,51 @@ func (w *Worker) fail(ctx context.Context, s Session, cause error) error {
 	return w.settle(ctx, s)
 }
 
-func (w *Worker) settle(ctx context.Context, s Session) error {
-	if err := w.sessions(ctx).put(ctx, &s); err != nil {
+func (w *Worker) settle(ctx context.Context, s *session) error {
+	if err := w.putSession(ctx, s); err != nil {
 		w.hide(ctx, s)
 		return err
 	}
-	if !s.TabClosed {
-		w.present(ctx, s)
-	}
-	Announce(ctx, w, protocol.SelectorGenerationSettled, protocol.Settled{SessionID: s.ID(), Result: *s.State.FinalResult})
+	w.announce(ctx, protocol.SelectorGenerationSettled.Name, protocol.Settled{SessionID: s.id(), Result: *s.State.FinalResult})
+	w.present(ctx, s)
 	return nil
 }
 
-// present shows a settled session's outcome, if its page is still there to show it.
-func (w *Worker) present(ctx context.Context, s Session) {
-	screen := w.screen(s)
-	if open, err := screen.IsOpen(ctx, s.ID()); err != nil || !open {
+// present shows a settled session's outcome, if its toolbar is still there to show it.
+func (w *Worker) present(ctx context.Context, s *session) {
+	if s.TabClosed || !s.settled() {
+		return
+	}
+	screen := w.screen(s.Tab.ID)
+	if open, err := screen.IsOpen(ctx, s.id()); err != nil || !open {
 		return
 	}
 	bar := picker.Failed(s.State.FinalResult.Note)
 	if s.State.Status == agent.Done {
-		bar = picker.Answered(s.Picker, s.Answer)
-		if last := len(s.State.Errors) - 1; last >= 0 {
-			bar.Problem = s.State.Errors[last].Message
+		if bar = picker.Answered(&s.Picker, &s.Answer); len(s.State.Errors) > 0 {
+			bar.Problem = s.State.Errors[0].Message
 		}
 	}
-	_, err := protocol.DeactivatePicker.Send(ctx, w.Page(s.Tab.ID), protocol.SessionRef{SessionID: s.ID()})
-	if errors.Join(err, screen.Take(ctx, overlay.Watching(s.ID(), false)), screen.Show(ctx, s.ID(), bar)) != nil {
+	_, err := protocol.DeactivatePicker.Send(ctx, w.page(s.Tab.ID), protocol.SessionRef{SessionID: s.id()})
+	if errors.Join(err, screen.Take(ctx, overlay.Watching(s.id(), false)), screen.Show(ctx, s.id(), bar)) != nil {
 		w.hide(ctx, s)
 	}
+}
+
+// discard forgets a session, brings back the one that it covered, and removes the overlay.
+func (w *Worker) discard(ctx context.Context, s *session) (err error) {
+	if s.Covered != nil {
+		err = w.putSession(ctx, s.Covered)
+	} else {
+		err = w.removeSession(ctx, s.Tab.ID)
+	}
+	w.hide(ctx, s)
+	w.refreshPopup(ctx)
+	return err
+}
+
+// hide removes a session's picker and overlay. A page that cannot be reached has neither.
+func (w *Worker) hide(ctx context.Context, s *session) {
+	_, _ = protocol.DeactivatePicker.Send(ctx, w.page(s.Tab.ID), protocol.SessionRef{SessionID: s.id()})
+	_ = w.screen(s.Tab.ID).Close(ctx)
 }

@@ -1,201 +1,152 @@
 package worker
 
 import (
-	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/picker"
+	"github.com/holdfast-dev/holdfast/internal/prefs"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
+	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
-// Purpose is why a feature wants a pick.
-type Purpose struct {
-	// Name is its key in Purposes.
+// purpose is why a feature wants a pick.
+type purpose struct {
+	// Name says which feature gets the pick.
 	Name string `json:"name"`
 	// Prompt is shown in the toolbar, as in "Click the link to the next page".
 	Prompt string `json:"prompt"`
-	// Data comes back to the feature with the pick.
-	Data json.RawMessage `json:"data,omitempty"`
+	// Intent takes the place of the person's own.
+	Intent rank.Intent `json:"intent,omitempty"`
+	// Part and Field say what of a table is picked.
+	Part  engine.Part `json:"part,omitempty"`
+	Field string      `json:"field,omitempty"`
 }
 
-// Purposes holds what is done with each purpose's pick. By then the tab's own session is back. An
-// error is shown in the toolbar, with the offer to pick again.
-var Purposes = map[string]func(ctx context.Context, w *Worker, picked Session) error{}
-
-// OnStart may change a new session, such as the parent in its Picker.Request, before it is shown.
-var OnStart []func(ctx context.Context, w *Worker, s *Session) error
-
-func init() {
-	protocol.Handle(&Handlers, protocol.StartPickerSessionForTab, startForTab)
-	protocol.Handle(&Handlers, protocol.StartPickerSession, func(ctx context.Context, w *Worker, request protocol.StartRequest) (protocol.Started, error) {
-		started, err := startForTab(ctx, w, request)
-		if err == nil {
-			w.RememberMode(ctx, request.Mode)
-		}
-		return started, err
-	})
-	protocol.Handle(&Handlers, protocol.RetryPickerSession, func(ctx context.Context, w *Worker, ref protocol.SessionRef) (protocol.Started, error) {
-		s, err := w.Session(ctx, ref.SessionID)
-		if err != nil {
-			return protocol.Started{}, err
-		}
-		return w.retry(ctx, s)
-	})
-	protocol.Handle(&Handlers, protocol.CancelPickerSession, func(ctx context.Context, w *Worker, ref protocol.SessionRef) (protocol.None, error) {
-		return nil, w.inTurn(ctx, ref.SessionID, func(s Session) error { return w.discard(ctx, s) })
-	})
-	protocol.Handle(&Handlers, protocol.GetSessionState, sessionState)
+// pickOrder describes a session to start.
+type pickOrder struct {
+	mode agent.Mode
+	// inParent makes the pick relative to the parent that the person chose, if any. A tool that
+	// starts a pick over the bridge knows of no parent, and gets selectors for the whole page.
+	inParent bool
+	// Without a purpose, the new session replaces the tab's.
+	purpose *purpose
 }
 
-func startForTab(ctx context.Context, w *Worker, request protocol.StartRequest) (protocol.Started, error) {
-	tab, err := w.Tab(ctx, request.TabChoice)
+func (w *Worker) startForTab(ctx context.Context, r protocol.StartRequest) (protocol.Started, error) {
+	return w.startPick(ctx, r.TabChoice, &pickOrder{mode: r.Mode})
+}
+
+func (w *Worker) startAndRemember(ctx context.Context, r protocol.StartRequest) (protocol.Started, error) {
+	defer w.rememberMode(ctx, r.Mode)
+	return w.startForTab(ctx, r)
+}
+
+func (w *Worker) pickFromPopup(ctx context.Context, r protocol.StartRequest) (protocol.Started, error) {
+	defer w.rememberMode(ctx, r.Mode)
+	return w.startPick(ctx, r.TabChoice, &pickOrder{mode: r.Mode, inParent: true})
+}
+
+// rememberMode keeps the mode for the keyboard shortcut. A pick goes on even if it cannot be kept.
+func (w *Worker) rememberMode(ctx context.Context, mode agent.Mode) {
+	if w.chosen(ctx).LastMode != mode {
+		_ = w.prefs.Update(ctx, func(p *prefs.Prefs) { p.LastMode = mode })
+	}
+}
+
+// retrySession starts a session like an earlier one.
+func (w *Worker) retrySession(ctx context.Context, ref protocol.SessionRef) (protocol.Started, error) {
+	s, err := w.session(ctx, ref.SessionID)
 	if err != nil {
 		return protocol.Started{}, err
 	}
-	return w.StartPick(ctx, tab, engine.Request{Mode: request.Mode}, nil)
+	byPerson := s.Parent != nil || protocol.SenderOf(ctx).Origin == protocol.Content
+	return w.startPick(ctx, protocol.TabChoice{TabID: s.Tab.ID}, &pickOrder{mode: s.State.Mode, inParent: byPerson && s.Purpose == nil, purpose: s.Purpose})
 }
 
-// StartPick opens the picker in a tab, for the request's Mode and, if set, its Intent and Within.
-// Without a purpose, the new session replaces the tab's.
-func (w *Worker) StartPick(ctx context.Context, tab webext.Tab, request engine.Request, purpose *Purpose) (protocol.Started, error) {
-	if request.Mode != agent.Single && request.Mode != agent.List {
-		return protocol.Started{}, fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, request.Mode)
+func (w *Worker) cancelSession(ctx context.Context, ref protocol.SessionRef) error {
+	return w.inTurn(ctx, ref.SessionID, w.discard)
+}
+
+// startPick opens the picker in a tab.
+func (w *Worker) startPick(ctx context.Context, choice protocol.TabChoice, order *pickOrder) (started protocol.Started, err error) {
+	tab, err := w.tab(ctx, choice)
+	if err != nil {
+		return started, err
 	}
-	s := w.newSession(ctx, tab, request, purpose)
-	for _, prepare := range OnStart {
-		if err := prepare(ctx, w, &s); err != nil {
-			return protocol.Started{}, err
-		}
+	s, err := w.newSession(ctx, tab, order)
+	if err != nil {
+		return started, err
 	}
-	turn := &w.hosting(tab.ID).turn
-	turn.Lock()
-	defer turn.Unlock()
-	if before, ok := w.SessionIn(ctx, tab.ID); ok {
-		if purpose != nil && before.Purpose != nil {
+	defer w.takeTurn(ctx, tab.ID)()
+	if before := w.sessionIn(ctx, tab.ID); before != nil && s.Purpose != nil {
+		if before.Purpose != nil {
 			s.Covered = before.Covered
-		} else if purpose != nil && before.Settled() {
-			s.Covered = &before
+		} else if before.settled() {
+			s.Covered = before
 		}
 	}
-	if err := w.sessions(ctx).put(ctx, &s); err != nil {
-		return protocol.Started{}, err
+	if err := w.putSession(ctx, s); err != nil {
+		return started, err
 	}
 	if err := w.open(ctx, s); err != nil {
-		return protocol.Started{}, errors.Join(err, w.fail(ctx, s, err))
+		return started, errors.Join(err, w.fail(ctx, s, err))
 	}
-	w.RefreshPopup(ctx)
-	return protocol.Started{SessionID: s.ID(), TabID: tab.ID, Page: s.State.Page}, nil
+	w.refreshPopup(ctx)
+	return protocol.Started{SessionID: s.id(), TabID: tab.ID, Page: s.State.Page}, nil
 }
 
-func (w *Worker) newSession(ctx context.Context, tab webext.Tab, request engine.Request, purpose *Purpose) Session {
-	id, chosen := frames.Nonce(), w.Prefs(ctx)
-	request.Intent, request.Settings = cmp.Or(request.Intent, chosen.Intent), chosen.SettingsFor(tab.URL)
-	s := Session{
-		Version: sessionVersion, Tab: tab, Purpose: purpose, State: agent.NewState(id, request.Mode, w.pageOf(tab)),
-		Picker: picker.State{SessionID: id, Request: request, Tool: chosen.Tool}, Notes: map[string]json.RawMessage{},
+func (w *Worker) newSession(ctx context.Context, tab *webext.Tab, order *pickOrder) (*session, error) {
+	if order.mode != agent.Single && order.mode != agent.List {
+		return nil, fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, order.mode)
 	}
-	if purpose != nil {
-		s.Picker.Prompt = purpose.Prompt
-	}
-	return s
-}
-
-func (w *Worker) pageOf(tab webext.Tab) agent.Page {
-	address := withoutCredentials(tab.URL)
-	return agent.Page{URL: address.String(), Origin: address.Scheme + "://" + address.Host, Title: tab.Title, CapturedAt: agent.Timestamp(w.Now())}
-}
-
-// open shows the toolbar at once, and only then waits for the page's module.
-func (w *Worker) open(ctx context.Context, s Session) error {
-	if err := w.screen(s).Open(ctx, overlay.Picking(s.ID(), false), picker.Opening(s.Picker)); err != nil {
-		return err
-	}
-	inPage, err := w.hosting(s.Tab.ID).loadModule(ctx)
-	if err != nil {
-		return err
-	}
-	s, err = w.UpdateSession(ctx, s.ID(), func(s *Session) error {
-		s.Picker.InPage = inPage
-		return nil
-	})
-	if err == nil {
-		_, err = protocol.ActivatePicker.Send(ctx, w.Page(s.Tab.ID), s.Picker)
-	}
-	return err
-}
-
-func (w *Worker) screen(s Session) *overlay.Screen {
-	return &overlay.Screen{Channel: w.Browser.Frames(s.Tab.ID)}
-}
-
-// retry starts a session like an earlier one.
-func (w *Worker) retry(ctx context.Context, s Session) (protocol.Started, error) {
-	tab, err := w.Tab(ctx, protocol.TabChoice{TabID: s.Tab.ID})
-	if err != nil {
-		return protocol.Started{}, err
-	}
-	request := engine.Request{Mode: s.Picker.Request.Mode}
+	s := &session{Version: sessionVersion, Tab: *tab, Purpose: order.purpose, State: agent.NewState(frames.Nonce(), order.mode, w.pageOf(tab))}
+	s.Picker.SessionID, s.Picker.Request.Mode = s.id(), order.mode
+	w.applyPrefs(ctx, s)
 	if s.Purpose != nil {
-		request.Intent, request.Within = s.Picker.Request.Intent, s.Picker.Request.Within
+		s.Picker.Prompt = s.Purpose.Prompt
 	}
-	return w.StartPick(ctx, tab, request, s.Purpose)
-}
-
-// inTurn does work on a session in its tab's turn. For one that is gone by then it does nothing.
-func (w *Worker) inTurn(ctx context.Context, id string, work func(Session) error) error {
-	s, err := w.Session(ctx, id)
-	if err == nil {
-		turn := &w.hosting(s.Tab.ID).turn
-		turn.Lock()
-		defer turn.Unlock()
-		s, err = w.Session(ctx, id)
-	}
-	if err != nil {
-		return nil //nolint:nilerr // a cancelled session needs nothing more
-	}
-	return work(s)
-}
-
-// discard forgets a session, brings back the one that it covered, and removes the overlay.
-func (w *Worker) discard(ctx context.Context, s Session) (err error) {
-	if s.Covered != nil {
-		err = w.sessions(ctx).put(ctx, s.Covered)
-	} else {
-		err = w.sessions(ctx).remove(ctx, s.Tab.ID)
-	}
-	w.hide(ctx, s)
-	w.RefreshPopup(ctx)
-	return err
-}
-
-// hide removes a session's picker and overlay. A page that cannot be reached has neither.
-func (w *Worker) hide(ctx context.Context, s Session) {
-	_, _ = protocol.DeactivatePicker.Send(ctx, w.Page(s.Tab.ID), protocol.SessionRef{SessionID: s.ID()})
-	_ = w.screen(s).Close(ctx)
-}
-
-func sessionState(ctx context.Context, w *Worker, choice protocol.SessionChoice) (*agent.State, error) {
-	tabID := choice.TabID
-	if tabID == 0 && choice.URLContains != "" {
-		tab, err := w.AnyTab(ctx, choice.TabChoice)
+	if order.inParent {
+		v, err := w.view(ctx, tab.ID)
 		if err != nil {
 			return nil, err
 		}
-		tabID = tab.ID
+		s.Parent = v.parent(tab)
+		s.Picker.Request.Within = history.PickOf(s.Parent)
 	}
-	s, found := w.sessions(ctx).find(func(s *Session) bool {
-		return (tabID == 0 || s.Tab.ID == tabID) && (choice.SessionID == "" || s.ID() == choice.SessionID)
-	})
-	if !found {
-		return nil, nil
+	return s, nil
+}
+
+func (w *Worker) pageOf(tab *webext.Tab) agent.Page {
+	return agent.Page{URL: address.WithoutUser(tab.URL), Origin: address.Origin(tab.URL), Title: tab.Title, CapturedAt: agent.Timestamp(w.now())}
+}
+
+// open shows the toolbar at once, and only then waits for the page's module.
+func (w *Worker) open(ctx context.Context, s *session) error {
+	if err := w.screen(s.Tab.ID).Open(ctx, overlay.Picking(s.id(), false), picker.Opening(&s.Picker)); err != nil {
+		return err
 	}
-	return &s.State, nil
+	inPage, err := w.hosting(s.Tab.ID).loadModule(ctx)
+	if err == nil && inPage != s.Picker.InPage {
+		err = w.update(ctx, s, func(s *session) error {
+			s.Picker.InPage = inPage
+			return nil
+		})
+	}
+	if err == nil {
+		_, err = protocol.ActivatePicker.Send(ctx, w.page(s.Tab.ID), s.Picker)
+	}
+	return err
+}
+
+func (w *Worker) screen(tabID int) *overlay.Screen {
+	return &overlay.Screen{Channel: w.browser.Frames(tabID)}
 }

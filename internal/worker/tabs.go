@@ -2,11 +2,11 @@ package worker
 
 import (
 	"context"
-	"net/url"
 	"slices"
 	"strings"
 	"sync"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/webext"
@@ -29,30 +29,30 @@ func (l *tabList) forget() {
 	l.changes++
 }
 
-// Tab returns the chosen tab, if an extension may run in it.
-func (w *Worker) Tab(ctx context.Context, choice protocol.TabChoice) (webext.Tab, error) {
-	tab, err := w.AnyTab(ctx, choice)
+// tab returns the chosen tab, if an extension may run in it.
+func (w *Worker) tab(ctx context.Context, choice protocol.TabChoice) (*webext.Tab, error) {
+	tab, err := w.anyTab(ctx, choice)
 	if err != nil {
-		return tab, err
+		return nil, err
 	}
 	return tab, tab.Scriptable()
 }
 
-// AnyTab returns the chosen tab, whatever it shows.
-func (w *Worker) AnyTab(ctx context.Context, choice protocol.TabChoice) (webext.Tab, error) {
+// anyTab returns the chosen tab, whatever it shows.
+func (w *Worker) anyTab(ctx context.Context, choice protocol.TabChoice) (*webext.Tab, error) {
 	if choice == (protocol.TabChoice{}) {
 		return w.activeTab(ctx)
 	}
-	list := Local[tabList](w)
+	list := &w.tabs
 	list.Lock()
 	known, changes := list.tabs, list.changes
 	list.Unlock()
 	if found := fitting(known, choice); len(found) == 1 {
-		return found[0], nil
+		return &found[0], nil
 	}
-	tabs, err := w.Browser.Tabs(ctx, webext.TabQuery{})
+	tabs, err := w.browser.Tabs(ctx, webext.TabQuery{})
 	if err != nil {
-		return webext.Tab{}, err
+		return nil, err
 	}
 	list.Lock()
 	if list.changes == changes {
@@ -72,42 +72,32 @@ func fitting(tabs []webext.Tab, choice protocol.TabChoice) []webext.Tab {
 	})
 }
 
-func only(found []webext.Tab, choice protocol.TabChoice) (webext.Tab, error) {
+func only(found []webext.Tab, choice protocol.TabChoice) (*webext.Tab, error) {
 	switch {
 	case len(found) == 1:
-		return found[0], nil
+		return &found[0], nil
 	case choice.TabID != 0:
-		return webext.Tab{}, fault.New(NoTab, "there is no tab %d; it may have been closed", choice.TabID)
+		return nil, fault.New(NoTab, "there is no tab %d; it may have been closed", choice.TabID)
 	case len(found) == 0:
-		return webext.Tab{}, fault.New(NoTab, "no tab's URL contains %q; open the page first", choice.URLContains)
+		return nil, fault.New(NoTab, "no tab's URL contains %q; open the page first", choice.URLContains)
 	}
 	var urls []string
 	for _, tab := range found {
-		urls = append(urls, withoutCredentials(tab.URL).String())
+		urls = append(urls, address.WithoutUser(tab.URL))
 	}
-	return webext.Tab{}, fault.New(fault.Ambiguous, "%d tabs' URLs contain %q (%s); give more of one, or a tabId",
+	return nil, fault.New(fault.Ambiguous, "%d tabs' URLs contain %q (%s); give more of one, or a tabId",
 		len(found), choice.URLContains, strings.Join(urls, ", "))
 }
 
-// withoutCredentials returns an empty URL for an address that cannot be parsed.
-func withoutCredentials(address string) *url.URL {
-	parsed, err := url.Parse(address)
-	if err != nil {
-		return &url.URL{}
-	}
-	parsed.User = nil
-	return parsed
-}
-
-func (w *Worker) activeTab(ctx context.Context) (webext.Tab, error) {
+func (w *Worker) activeTab(ctx context.Context) (*webext.Tab, error) {
 	for _, query := range []webext.TabQuery{{Active: true, LastFocusedWindow: true}, {Active: true}} {
-		tabs, err := w.Browser.Tabs(ctx, query)
+		tabs, err := w.browser.Tabs(ctx, query)
 		if err != nil {
-			return webext.Tab{}, err
+			return nil, err
 		}
 		if len(tabs) == 1 {
-			return tabs[0], nil
+			return &tabs[0], nil
 		}
 	}
-	return webext.Tab{}, fault.New(NoTab, "no one tab is active; click in a page, or give a tabId or urlContains")
+	return nil, fault.New(NoTab, "no one tab is active; click in a page, or give a tabId or urlContains")
 }

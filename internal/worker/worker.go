@@ -1,64 +1,64 @@
 // Package worker is the extension's service worker: it finds tabs, keeps the sessions, and answers
-// the "bg:" messages and the browser's events. A feature is a file that adds its handlers and hooks
-// in an init function.
+// the "bg:" messages and the browser's events. routes.go says which method answers which.
 package worker
 
 import (
 	"context"
-	"reflect"
 	"sync"
 	"time"
 
+	"github.com/holdfast-dev/holdfast/internal/backend"
+	"github.com/holdfast-dev/holdfast/internal/history"
+	"github.com/holdfast-dev/holdfast/internal/prefs"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
-// Handlers is the "bg:" and "on:" table.
-var Handlers = protocol.Table[*Worker]{Around: offerToken}
-
-// OnAccessToken get the token that a caller of the bridge passed, before its message is handled.
-var OnAccessToken []func(ctx context.Context, w *Worker, token string) error
-
-func offerToken(ctx context.Context, w *Worker, handle func() error) error {
-	if token := protocol.SenderOf(ctx).AccessToken; token != "" {
-		for _, take := range OnAccessToken {
-			if err := take(ctx, w, token); err != nil {
-				return err
-			}
-		}
-	}
-	return handle()
-}
-
 // Worker holds what the handlers depend on. The browser stops it when it is idle, so all that must
-// last is in storage.
+// last is in storage, and what is here only spares reading it again.
 type Worker struct {
-	Browser webext.Browser
-	Now     func() time.Time
+	browser webext.Browser
+	// memory is the browser's session storage, which is emptied when it closes or Holdfast is updated.
+	memory   webext.Storage
+	now      func() time.Time
+	handlers protocol.Table
 
-	locals sync.Map
+	prefs   *prefs.Store
+	history *history.Store
+	account *backend.Account
+
+	tabs     tabList
+	hostings sync.Map
+	sessions sessionStore
+	views    views
+	runs     heldRuns
+	standing accountStanding
+	previews previews
+	// drafting is held while a table is read or changed.
+	drafting sync.Mutex
 }
 
 // New returns a worker in a browser.
 func New(host webext.Host, now func() time.Time) *Worker {
-	return &Worker{Browser: webext.Browser{Host: host}, Now: now}
-}
-
-// Local returns the worker's one value of type T, zero at first: a feature's cache or lock.
-func Local[T any](w *Worker) *T {
-	value, ok := w.locals.Load(reflect.TypeFor[T]())
-	if !ok {
-		value, _ = w.locals.LoadOrStore(reflect.TypeFor[T](), new(T))
+	browser := webext.Browser{Host: host}
+	w := &Worker{
+		browser: browser, memory: browser.Session(), now: now,
+		prefs: prefs.New(browser.Local()), history: history.New(browser.Local()),
+		account: &backend.Account{Browser: browser, Local: browser.Local(), Session: browser.Session()},
 	}
-	return value.(*T)
+	w.handlers, w.views.byTab = w.routes(), map[int]*view{}
+	return w
 }
 
 // Answer handles an encoded message.
 func (w *Worker) Answer(ctx context.Context, envelope []byte) []byte {
-	return Handlers.Answer(ctx, w, envelope)
+	return protocol.Answer(ctx, w, envelope)
 }
 
-// Receive implements protocol.Receiver, for the page hosts that run in the worker.
+// Receive implements protocol.Receiver.
 func (w *Worker) Receive(ctx context.Context, name string, request, reply any) error {
-	return Handlers.Receive(ctx, w, name, request, reply)
+	if token := protocol.SenderOf(ctx).AccessToken; token != "" {
+		w.account.Lend(ctx, token)
+	}
+	return w.handlers.Receive(ctx, name, request, reply)
 }

@@ -9,17 +9,9 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/pagehost"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/worker"
 )
-
-func TestEveryMessageHasAHandler(t *testing.T) {
-	assert.Empty(t, worker.Handlers.Unhandled("bg:"))
-	assert.Empty(t, worker.Handlers.Unhandled("on:"))
-	assert.Empty(t, pagehost.Handlers.Unhandled("cs:"))
-	assert.NotEmpty(t, pagehost.Handlers.Unhandled("bg:"))
-}
 
 func TestAContentScriptMaySendOnlyThePickersMessages(t *testing.T) {
 	w := newBrowser().wake()
@@ -77,16 +69,18 @@ func TestAPanicFailsOneRequest(t *testing.T) {
 func TestTabsAreListedAgainOnlyAfterOneChanged(t *testing.T) {
 	b := newBrowser()
 	w, cart := b.wake(), protocol.TabChoice{URLContains: "cart"}
-	for range 3 {
-		_, err := w.Tab(t.Context(), cart)
+	tabOf := func(choice protocol.TabChoice) int {
+		started, err := protocol.StartPickerSessionForTab.Send(t.Context(), w, protocol.StartRequest{TabChoice: choice, Mode: agent.Single})
 		require.NoError(t, err)
+		return started.TabID
+	}
+	for range 3 {
+		assert.Equal(t, 1, tabOf(cart))
 	}
 	assert.Equal(t, 1, b.queries)
 	b.tabs[0].URL, b.tabs[1].URL = b.tabs[1].URL, b.tabs[0].URL
 	require.Zero(t, try(t, w, runtime, "on:tabUpdated", `{"tabId": 1}`))
-	tab, err := w.Tab(t.Context(), cart)
-	require.NoError(t, err)
-	assert.Equal(t, 2, tab.ID)
+	assert.Equal(t, 2, tabOf(cart))
 }
 
 func TestSessionsOutliveTheWorkerAndBelongToTheirTab(t *testing.T) {

@@ -18,7 +18,7 @@ function group(className: string, all: OverlayButton[] | null | undefined, isCho
   return make('div', className, ...elements);
 }
 
-export function show({ modes, status, selector, buttons: actions, readings, problem, hints }: OverlayBar) {
+export function show({ modes, status, selector, inside, buttons: actions, readings, problem, hints }: OverlayBar) {
   buttons = new Map();
   bar ??= Object.assign(make('div', 'bar'), { role: 'toolbar', ariaLabel: 'Holdfast' });
   const said = Object.assign(make('span', 'status', status), { role: 'status' });
@@ -26,6 +26,7 @@ export function show({ modes, status, selector, buttons: actions, readings, prob
   bar.replaceChildren(
     make('div', 'row', make('span', 'grip'), group('modes', modes, true), said, group('actions', actions)),
     ...(selector ? [make('code', 'selector', selector)] : []),
+    ...(inside ? [make('div', 'inside', inside)] : []),
     group('readings', readings, true),
     problem ? make('div', 'problem', problem) : make('div', 'hints', ...keys),
   );
@@ -65,8 +66,6 @@ function isUnder(element: Element, { clientX: x, clientY: y }: MouseEvent) {
 export const isOver = (event: MouseEvent) => Boolean(bar && isUnder(bar, event));
 
 export const buttonAt = (event: MouseEvent) => [...buttons].find(([element]) => isUnder(element, event))?.[1];
-
-export const buttonFor = (action: string) => [...buttons.values()].find((button) => button.action === action);
 
 export function relabel(button: OverlayButton, label: string) {
   for (const [element, its] of buttons) if (its === button) element.textContent = label;

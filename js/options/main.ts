@@ -1,15 +1,19 @@
 import { h } from '../ui/dom';
 import { refresh, type State, start } from '../ui/page';
 import { notice } from '../ui/parts';
-import { sections } from './slots';
+import { backendSection } from './panels/backend';
+import { historySection } from './panels/history';
+import { selectorsSection, sitesSection } from './panels/settings';
 import './options.css';
+
+const sections = [selectorsSection, sitesSection, historySection, backendSection];
 
 function draw(state: State) {
   return h(
     'main',
     {},
     h('h1', {}, 'Holdfast options'),
-    Object.values(state.failures ?? {}).map((failure) => notice('bad', failure)),
+    state.failures?.map((failure) => notice('bad', failure)),
     sections.map(({ id, title, about, draw }) =>
       h(
         'section',
@@ -21,6 +25,5 @@ function draw(state: State) {
   );
 }
 
-sections.sort((a, b) => a.order - b.order);
-start({ draw }).then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
+start({ request: { forOptions: true }, draw }).then(() => document.getElementById(location.hash.slice(1))?.scrollIntoView());
 window.addEventListener('focus', refresh);

@@ -24,7 +24,7 @@ export function highlighting(query: EngineQuery) {
 }
 
 export function copyButton(state: State, code: string, what: string) {
-  return iconButton('copy', `Copy ${what}`, () => copy(code, state.sections.popup?.copied), { title: code });
+  return iconButton('copy', `Copy ${what}`, () => copy(code, state.popup?.copied), { title: code });
 }
 
 export function candidates(state: State, label: string, rows: PresentCandidateRow[], counts?: PresentRemark[]) {

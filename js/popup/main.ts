@@ -1,12 +1,21 @@
 import type { PopupView } from '../shared/protocol';
+import { account } from '../ui/account';
 import { h } from '../ui/dom';
 import { icon } from '../ui/icons';
 import { act, report, type State, send, start, tab } from '../ui/page';
 import { button, iconButton, menu, notice, trouble } from '../ui/parts';
 import { highlighting } from './candidates';
+import type { Panel } from './panel';
+import { historyPanel } from './panels/history';
+import { progressBanner } from './panels/progress';
+import { resultPanel } from './panels/result';
+import { checkBanner } from './panels/second-page';
+import { tablePanel } from './panels/table';
+import { testerPanel } from './panels/tester';
 import { leaveFor } from './picking';
-import { banners, type Panel, panels } from './slots';
 import './popup.css';
+
+const panels = [resultPanel, tablePanel, testerPanel, historyPanel];
 
 function header(view: PopupView) {
   return h(
@@ -69,8 +78,8 @@ function tabs(current: Panel) {
 }
 
 function draw(state: State) {
-  const { popup, settings } = state.sections;
-  const failures = Object.values(state.failures ?? {}).map((failure) => notice('bad', failure));
+  const { popup, settings } = state;
+  const failures = state.failures?.map((failure) => notice('bad', failure));
   if (!popup) return h('main', {}, failures);
   const current = panels.find(({ id }) => id === popup.panel) ?? panels[0];
   const footer = current.footer?.(state);
@@ -85,7 +94,9 @@ function draw(state: State) {
         { role: 'tabpanel', 'aria-labelledby': `tab-${current.id}`, 'data-key': current.id, class: 'stack scroll' },
         failures,
         trouble(settings?.trouble, 'Reset', () => act('bg:recoverSettings', null)),
-        banners.map((banner) => banner(state)),
+        account(state),
+        progressBanner(state),
+        checkBanner(state),
         current.draw(state),
       ),
     ),
@@ -93,7 +104,6 @@ function draw(state: State) {
   ];
 }
 
-panels.sort((a, b) => a.order - b.order);
-start({ draw, check: () => send('bg:checkView', tab) }).then(() => {
+start({ request: tab, draw, check: () => send('bg:checkView', tab) }).then(() => {
   (document.querySelector<HTMLElement>('[autofocus]') ?? document.querySelector<HTMLElement>('.primary'))?.focus();
 });

@@ -3,13 +3,14 @@
 export interface Messages {
   'bg:addSite': { request: SiteRef; reply: null };
   'bg:applyRepair': { request: EntryRef; reply: null };
-  'bg:bootstrapPopup': { request: TabChoice; reply: Bootstrap };
+  'bg:bootstrapPopup': { request: BootstrapRequest; reply: Bootstrap };
   'bg:callAllFrames': { request: FrameCall; reply: Record<string, unknown> | null };
   'bg:callFrame': { request: FrameCall; reply: string };
   'bg:cancelConsultation': { request: PickRef; reply: null };
   'bg:cancelPickerSession': { request: SessionRef; reply: null };
   'bg:changeTable': { request: TableChange; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
+  'bg:checkAccount': { request: null; reply: null };
   'bg:checkView': { request: TabChoice; reply: Live };
   'bg:chooseParent': { request: TabChoice; reply: Started };
   'bg:clearHistory': { request: Clearing; reply: null };
@@ -67,7 +68,7 @@ export interface Messages {
   'cs:readTable': { request: TableQuestion; reply: PresentReading };
   'cs:relocate': { request: Relocation; reply: EngineRelocation };
   'cs:rememberPage': { request: RecipeLocator; reply: EngineFirstPage };
-  'cs:review': { request: EngineReviewRequest; reply: Reviewed };
+  'cs:review': { request: EngineReviewRequest; reply: Reviewed | null };
   'cs:reviseRecipe': { request: EngineRevision; reply: Recipe };
   'cs:snapshot': { request: EngineOutlineRequest; reply: Outline };
   'cs:testSelectors': { request: EngineConsultation; reply: EngineTrial };
@@ -81,17 +82,20 @@ export interface Messages {
   'popup:sessionStateChanged': { request: null; reply: null };
 }
 
-export interface Sections {
-  backend?: BackendView;
-  history?: PresentHistoryView;
-  popup?: PopupView;
-  progress?: Progress | null;
-  scraping?: ScrapingView;
-  settings?: PresentSettingsView;
-}
-
 export interface APIKey {
   apiKey: string;
+}
+
+export interface AccountView {
+  label: string;
+  problem?: string;
+  invitation?: string;
+  issuer?: string;
+  usage?: string;
+  used?: number;
+  included?: number;
+  canRetry?: boolean;
+  canSignOut?: boolean;
 }
 
 export interface Acknowledged {
@@ -209,13 +213,25 @@ export interface BackendAddress {
 
 export interface BackendView {
   url: string;
+  account?: AccountView;
+  stale?: boolean;
   opened?: Consulted;
 }
 
 export interface Bootstrap {
-  tab: WebextTab;
-  sections: Record<string, unknown> | null;
-  failures: Record<string, string> | null;
+  settings?: PresentSettingsView;
+  backend?: BackendView;
+  history?: PresentHistoryView;
+  popup?: PopupView;
+  progress?: Progress;
+  scraping?: ScrapingView;
+  failures?: Array<string>;
+}
+
+export interface BootstrapRequest {
+  tabId?: number;
+  urlContains?: string;
+  forOptions?: boolean;
 }
 
 export interface Clearing {
@@ -454,6 +470,7 @@ export interface OverlayBar {
   modes?: Array<OverlayButton>;
   status: string;
   selector?: string;
+  inside?: string;
   buttons: Array<OverlayButton> | null;
   readings?: Array<OverlayButton>;
   problem?: string;
@@ -512,6 +529,12 @@ export interface OverlayStance {
   inPage: boolean;
 }
 
+export interface OverlayTexts {
+  url: string;
+  parts: Array<string> | null;
+  title: string;
+}
+
 export interface PagePick {
   path?: (number | 'shadow' | 'frame')[];
   selector?: string;
@@ -566,7 +589,7 @@ export interface PopupView {
   typed: string;
   tools: Array<PresentChoice> | null;
   intents: Array<PresentChoice> | null;
-  copied: string;
+  copied: PresentRemark;
   blocked?: string;
   parent?: ParentView;
   entry?: PresentEntryView;
@@ -618,7 +641,6 @@ export interface PresentEntryView {
   unkept?: PresentRemark;
   canBeParent: boolean;
   repair?: PresentRepairView;
-  notes?: Record<string, string>;
 }
 
 export interface PresentFieldView {
@@ -939,13 +961,6 @@ export interface WebextResponse {
   statusText: string;
   headers: Record<string, string> | null;
   body: string;
-}
-
-export interface WebextTab {
-  id: number;
-  url: string;
-  title: string;
-  incognito: boolean;
 }
 
 export interface WireIdentity {

@@ -1,14 +1,13 @@
 // What the popup and the options page share. They hold only the worker's last answers, and ask again after every action.
 import { send } from '../shared/messaging';
-import type { Bootstrap, Live, Messages, PresentRemark, Sections, TabChoice } from '../shared/protocol';
+import type { Bootstrap, BootstrapRequest, Live, Messages, PresentRemark, TabChoice } from '../shared/protocol';
 import { type Child, h, patch } from './dom';
 import './ui.css';
 
 type Type = keyof Messages & `bg:${string}`;
 type Reply<T extends Type> = Messages[T]['reply'];
 
-export interface State extends Omit<Bootstrap, 'sections'> {
-  sections: Sections;
+export interface State extends Bootstrap {
   /** What the web page said. It arrives after the first paint. */
   live: Live;
 }
@@ -41,7 +40,7 @@ export function report(error: Error): undefined {
 }
 
 /** Makes a job run one at a time. Calls during a run share one more run, which starts after it. */
-function coalesced(job: () => Promise<void>) {
+export function coalesced(job: () => Promise<void>) {
   let last = Promise.resolve();
   let waiting = false;
   return () => {
@@ -58,7 +57,7 @@ function coalesced(job: () => Promise<void>) {
 
 const root = h('div', { class: 'page' });
 let state: State | undefined;
-let view: { draw(state: State): Child; check?(state: State): Promise<Live> };
+let view: { request: BootstrapRequest; draw(state: State): Child; check?(state: State): Promise<Live> };
 
 let nextCheck: number | undefined;
 
@@ -75,7 +74,7 @@ const check: () => Promise<void> = coalesced(async () => {
 /** Asks the worker for everything again, and draws it. */
 export const refresh = coalesced(async () => {
   try {
-    state = { ...(await send('bg:bootstrapPopup', tab)), live: state?.live ?? {} } as State;
+    state = { ...(await send('bg:bootstrapPopup', view.request)), live: state?.live ?? {} };
     patch(root, view.draw(state));
     check();
   } catch (error) {

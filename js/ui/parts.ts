@@ -63,8 +63,8 @@ export function confirm(question: string, detail: string, ...answers: [string | 
   document.body.appendChild(dialog).showModal();
 }
 
-export function copy(text: string, done = 'Copied.') {
-  return navigator.clipboard.writeText(text).then(() => say({ text: done }), report);
+export function copy(text: string, done: PresentRemark = { text: 'Copied.' }) {
+  return navigator.clipboard.writeText(text).then(() => say(done), report);
 }
 
 export function download(file: PresentDownload | undefined) {

@@ -3,7 +3,7 @@ import { account } from '../../ui/account';
 import { h } from '../../ui/dom';
 import { act, refresh, report, type State, say, send } from '../../ui/page';
 import { field, notice } from '../../ui/parts';
-import { sections } from '../slots';
+import type { Section } from '../section';
 import './backend.css';
 
 /** What was sent about the pick that the page's address names; null if it is no longer held. */
@@ -32,13 +32,19 @@ function whatWasSent() {
 }
 
 function draw(state: State) {
-  const url = state.sections.backend?.url ?? '';
+  const url = state.backend?.url ?? '';
   const onsubmit = async (event: SubmitEvent) => {
     event.preventDefault();
     if (await act('bg:setBackend', { url: String(new FormData(event.target as HTMLFormElement).get('url')) })) say({ text: 'Saved.' });
   };
-  const input = h('input', { class: 'grow', name: 'url', 'data-key': url, value: url, placeholder: 'http://127.0.0.1:8787' });
-  const hint = 'https, or http on this machine. Leave it empty, and nothing is sent anywhere.';
+  const input = h('input', {
+    class: 'grow',
+    name: 'url',
+    'data-key': url,
+    value: url,
+    placeholder: 'holdfast.example.com or localhost:8787',
+  });
+  const hint = 'It is reached by https, or by http on this machine. Leave it empty, and nothing is sent anywhere.';
   return [
     h(
       'div',
@@ -50,11 +56,10 @@ function draw(state: State) {
   ];
 }
 
-sections.push({
+export const backendSection: Section = {
   id: 'backend',
   title: 'Backend',
   about:
     'Optional: your team’s own “holdfast serve”. Each pick then also sends it the page’s address, markup and text around the pick, without field values, hidden inputs, editable content or URL query values.',
-  order: 40,
   draw,
-});
+};

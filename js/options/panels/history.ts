@@ -2,9 +2,9 @@ import { h } from '../../ui/dom';
 import { clearButton, exportButtons, historyTrouble } from '../../ui/history';
 import { act, report, type State, say } from '../../ui/page';
 import { button } from '../../ui/parts';
-import { sections } from '../slots';
+import type { Section } from '../section';
 
-function draw({ sections: { history } }: State) {
+function draw({ history }: State) {
   if (!history) return;
   if (history.trouble) return historyTrouble(history);
   const onchange = async (event: Event) => {
@@ -29,10 +29,9 @@ function draw({ sections: { history } }: State) {
   );
 }
 
-sections.push({
+export const historySection: Section = {
   id: 'history',
   title: 'History',
   about: 'Your picks, kept in this browser. An import adds to them and removes nothing.',
-  order: 30,
   draw,
-});
+};

@@ -2,7 +2,7 @@ import type { PresentSettingsForm } from '../../shared/protocol';
 import { h } from '../../ui/dom';
 import { act, type State, say } from '../../ui/page';
 import { button, confirm, field, trouble } from '../../ui/parts';
-import { sections } from '../slots';
+import type { Section } from '../section';
 
 /** Sends a form. Once it is taken, the form shows what was stored in place of what was typed. */
 function submitting(submit: (data: FormData) => Promise<null | undefined>, done: string) {
@@ -55,12 +55,12 @@ function settingsForm({ site, testIds, neverAttributes, neverPatterns, noText }:
   );
 }
 
-function general({ sections: { settings } }: State) {
+function general({ settings }: State) {
   if (settings?.trouble) return trouble(settings.trouble, 'Reset', () => act('bg:recoverSettings', null));
   return settings && settingsForm(settings.general, settings.usualTestIds);
 }
 
-function sites({ sections: { settings } }: State) {
+function sites({ settings }: State) {
   if (!settings || settings.trouble) return;
   const add = (data: FormData) => act('bg:addSite', { site: String(data.get('site')) });
   return [
@@ -74,13 +74,16 @@ function sites({ sections: { settings } }: State) {
   ];
 }
 
-sections.push(
-  { id: 'selectors', title: 'Selectors', about: 'What selectors may rest on, on every site.', order: 10, draw: general },
-  {
-    id: 'sites',
-    title: 'Sites',
-    about: 'For a site and its subdomains. Its test ids replace those above, and whatever either bars is barred.',
-    order: 20,
-    draw: sites,
-  },
-);
+export const selectorsSection: Section = {
+  id: 'selectors',
+  title: 'Selectors',
+  about: 'What selectors may rest on, on every site.',
+  draw: general,
+};
+
+export const sitesSection: Section = {
+  id: 'sites',
+  title: 'Sites',
+  about: 'For a site and its subdomains. Its test ids replace those above, and whatever either bars is barred.',
+  draw: sites,
+};

@@ -1,9 +1,7 @@
 import type { Consulted } from '../../shared/protocol';
-import { account } from '../../ui/account';
 import { h } from '../../ui/dom';
 import { act, type State } from '../../ui/page';
 import { button, notice } from '../../ui/parts';
-import { banners, entryExtras } from '../slots';
 import './backend.css';
 
 function thumbs(entryId: string, { runId: langsmithRunId, rating }: Consulted) {
@@ -17,7 +15,7 @@ function thumbs(entryId: string, { runId: langsmithRunId, rating }: Consulted) {
   return [thumb('up', 'Good result'), thumb('down', 'Poor result')];
 }
 
-function consultation({ sections: { backend, popup } }: State) {
+export function consultation({ backend, popup }: State) {
   const [told, entryId] = [backend?.opened, popup?.entry?.id];
   if (!told || !entryId) return;
   const sent = { href: `options.html?sent=${encodeURIComponent(entryId)}#backend`, target: '_blank' };
@@ -36,6 +34,3 @@ function consultation({ sections: { backend, popup } }: State) {
     ),
   );
 }
-
-banners.push(account);
-entryExtras.push(consultation);

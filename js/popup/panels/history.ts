@@ -4,8 +4,8 @@ import { clearButton, exportButtons, historyTrouble } from '../../ui/history';
 import { icon } from '../../ui/icons';
 import { act, report, type State, tab } from '../../ui/page';
 import { badge, button, confirm, iconButton } from '../../ui/parts';
+import type { Panel } from '../panel';
 import { proposeRepair } from '../repair';
-import { panels } from '../slots';
 
 const focus = (selector: string) => document.querySelector<HTMLElement>(selector)?.focus();
 
@@ -34,7 +34,7 @@ function item({ id, title, named, selector, origin }: PresentHistoryRow, standin
   );
 }
 
-function draw({ sections: { history }, live }: State) {
+function draw({ history, live }: State) {
   if (!history) return;
   if (history.trouble) return historyTrouble(history);
   const search = h('input', {
@@ -54,7 +54,7 @@ function draw({ sections: { history }, live }: State) {
   ];
 }
 
-function footer({ sections: { history } }: State) {
+function footer({ history }: State) {
   const quiet = { class: 'quiet' };
   // A file chooser would close the popup, so importing happens on the options page.
   const openImport = () => chrome.tabs.create({ url: 'options.html#history' }).catch(report);
@@ -68,4 +68,4 @@ function footer({ sections: { history } }: State) {
   );
 }
 
-panels.push({ id: 'history', title: 'History', order: 90, draw, footer });
+export const historyPanel: Panel = { id: 'history', title: 'History', draw, footer };

@@ -4,8 +4,10 @@ import { icon } from '../../ui/icons';
 import { act, type State, say, tab } from '../../ui/page';
 import { badge, button, copy, iconButton, notice } from '../../ui/parts';
 import { candidates } from '../candidates';
+import type { Panel } from '../panel';
 import { proposal, proposeRepair } from '../repair';
-import { entryExtras, panels } from '../slots';
+import { consultation } from './backend';
+import { scrapingOffers } from './second-page';
 
 function heading(entry: PresentEntryView, standing?: PresentStanding) {
   return h(
@@ -34,7 +36,7 @@ function advice({ advice }: PresentEntryView) {
 }
 
 function draw(state: State) {
-  const { entry, trouble } = state.sections.popup ?? {};
+  const { entry, trouble } = state.popup ?? {};
   if (trouble) return notice('bad', trouble.text);
   if (!entry) {
     const hint = 'Pick an element or a list, or right-click one on the page. Its selectors appear here, the sturdiest first.';
@@ -48,11 +50,12 @@ function draw(state: State) {
     advice(entry),
     entry.parent && [h('h3', {}, 'Parent'), candidates(state, 'Parent', [entry.parent]), h('h3', {}, 'Inside it')],
     entry.noRows ? notice('warn', entry.noRows) : candidates(state, 'Candidates', entry.rows ?? [], standing?.counts),
-    entryExtras.map((extra) => extra(state)),
+    consultation(state),
+    scrapingOffers(state),
   ];
 }
 
-function footer({ sections: { popup } }: State) {
+function footer({ popup }: State) {
   if (!popup?.entry) return;
   const { id, name, unkept, canBeParent } = popup.entry;
   const rename = async (event: Event) => (await act('bg:nameEntry', { id, name: typedIn(event) })) === null && say({ text: 'Saved.' });
@@ -71,4 +74,4 @@ function footer({ sections: { popup } }: State) {
   return parts.some(Boolean) && parts;
 }
 
-panels.push({ id: 'result', title: 'Result', order: 10, draw, footer });
+export const resultPanel: Panel = { id: 'result', title: 'Result', draw, footer };

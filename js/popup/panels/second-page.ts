@@ -5,7 +5,6 @@ import { badge, button, confirm, notice } from '../../ui/parts';
 import { highlighting } from '../candidates';
 import { leaveFor } from '../picking';
 import { watchPreviews } from '../previews';
-import { banners, entryExtras } from '../slots';
 
 const end = () => act('bg:endCheck', tab);
 
@@ -22,15 +21,15 @@ function verdict({ tried, samples }: PresentCheckView) {
   );
 }
 
-function banner({ sections }: State) {
-  const check = sections.scraping?.check;
+export function checkBanner(state: State) {
+  const check = state.scraping?.check;
   return (
     check &&
     notice('info', h('div', { class: 'stack tight' }, h('strong', { class: 'clip' }, check.title), h('p', {}, check.text), verdict(check)))
   );
 }
 
-function offers({ sections: { scraping, popup } }: State) {
+export function scrapingOffers({ scraping, popup }: State) {
   const id = popup?.entry?.id;
   if (!id || !(scraping?.offersTable || scraping?.offersCheck)) return;
   const make = () => act('bg:makeTable', { ...tab, id });
@@ -42,6 +41,3 @@ function offers({ sections: { scraping, popup } }: State) {
     scraping.offersCheck && button('Check on a second page', () => act('bg:startCheck', { ...tab, id })),
   );
 }
-
-banners.push(banner);
-entryExtras.push(offers);

@@ -4,9 +4,9 @@ import { icon } from '../../ui/icons';
 import { act, type State, send, tab } from '../../ui/page';
 import { badge, button, confirm, copy, download, iconButton, menu, notice } from '../../ui/parts';
 import { highlighting } from '../candidates';
+import type { Panel } from '../panel';
 import { leaveFor } from '../picking';
 import { watchPreviews } from '../previews';
-import { panels } from '../slots';
 import './table.css';
 
 const change = (what: TableChange) => act('bg:changeTable', { ...tab, ...what });
@@ -78,7 +78,7 @@ function heading({ title, rows }: PresentTableView) {
   );
 }
 
-function invitation({ sections }: State) {
+function invitation(state: State) {
   return h(
     'div',
     { class: 'empty stack' },
@@ -87,13 +87,13 @@ function invitation({ sections }: State) {
     h(
       'p',
       {},
-      button([icon('list'), 'Pick the rows'], () => pick('rows'), { disabled: Boolean(sections.popup?.blocked) }),
+      button([icon('list'), 'Pick the rows'], () => pick('rows'), { disabled: Boolean(state.popup?.blocked) }),
     ),
   );
 }
 
 function draw(state: State) {
-  const table = state.sections.scraping?.table;
+  const table = state.scraping?.table;
   if (!table) return invitation(state);
   watchPreviews();
   return [
@@ -116,11 +116,11 @@ function draw(state: State) {
   ];
 }
 
-function footer({ sections }: State) {
-  const table = sections.scraping?.table;
+function footer(state: State) {
+  const table = state.scraping?.table;
   const copyIt = async () => {
     const file = await act('bg:exportTable', { ...tab, forClipboard: true });
-    if (file) await copy(file.text, file.outcome.text);
+    if (file) await copy(file.text, file.outcome);
   };
   return (
     table && [
@@ -132,4 +132,4 @@ function footer({ sections }: State) {
   );
 }
 
-panels.push({ id: 'table', title: 'Table', order: 15, draw, footer });
+export const tablePanel: Panel = { id: 'table', title: 'Table', draw, footer };

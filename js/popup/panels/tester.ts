@@ -3,7 +3,7 @@ import { h, typedIn } from '../../ui/dom';
 import { act, type State, tab } from '../../ui/page';
 import { badge, notice } from '../../ui/parts';
 import { candidates, copyButton, highlight, highlighting } from '../candidates';
-import { panels } from '../slots';
+import type { Panel } from '../panel';
 
 function findings(state: State, found: PresentInspectionView) {
   const { problem, mistake, count, fragile, sturdier } = found;
@@ -37,7 +37,7 @@ function follow(query?: EngineQuery) {
 }
 
 function draw(state: State) {
-  const { typed, blocked } = state.sections.popup ?? {};
+  const { typed, blocked } = state.popup ?? {};
   const { inspection } = state.live;
   follow(inspection?.query);
   const box = h(
@@ -59,4 +59,4 @@ function draw(state: State) {
   return [box, h('div', { class: 'stack', 'aria-live': 'polite' }, inspection ? findings(state, inspection) : hint)];
 }
 
-panels.push({ id: 'tester', title: 'Try a selector', order: 20, draw });
+export const testerPanel: Panel = { id: 'tester', title: 'Try a selector', draw };

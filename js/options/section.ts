@@ -1,4 +1,3 @@
-// A module in panels/ adds itself to the options page here.
 import type { Child } from '../ui/dom';
 import type { State } from '../ui/page';
 
@@ -7,9 +6,5 @@ export interface Section {
   id: string;
   title: string;
   about: string;
-  /** Sections stand in the order of these numbers. */
-  order: number;
   draw(state: State): Child;
 }
-
-export const sections: Section[] = [];
