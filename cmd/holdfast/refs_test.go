@@ -95,6 +95,29 @@ func TestEveryRefHitsItsOwnElement(t *testing.T) {
 	}
 }
 
+func TestAPlainElementWithAHandlerHasARef(t *testing.T) {
+	openPage(t, clickLog+`<div data-n=buy onclick="this.textContent = 'Bought'">Buy <i style="visibility:hidden">later</i></div>`)
+	buy := refsNamed(t, "generic", "Buy")[0].Ref
+	requireHit(t, "buy", buy)
+	refuse(t, "Stale", "click", buy)
+}
+
+func TestStylesDecideWhatIsListedAndItsName(t *testing.T) {
+	openPage(t, `<style>.star::before { content: "* " }</style>
+		<a href=# class=star>Saved<b style="display:block">items</b><i hidden><u>none</u></i></a>
+		<div hidden><ul><li><a href=# style="display:contents">Buried</a></ul><span id=why class=star>Help<p>me</p></span></div>
+		<button aria-labelledby=why></button>
+		<ul style="visibility:hidden"><li style="visibility:visible">Seen <s hidden>not</s></ul>
+		<ol style="display:contents"><li style="display:contents"><b>Boxless</b></ol>
+		<details><summary>More</summary><p><button>Folded</button></details>`)
+	require.Equal(t, `e1 link "* Saved items"
+e2 button "* Help me"
+e3 listitem text="Seen"
+e4 list
+  e5 listitem text="Boxless"
+e6 generic "More" collapsed`, succeed(t, "snapshot"))
+}
+
 func TestRefsReachIntoFrames(t *testing.T) {
 	succeed(t, "open", servePages(t, map[string]string{
 		"/": clickLog + `<iframe src=/near style="border:9px solid;padding:20px"></iframe><p style="height:1500px"></p>

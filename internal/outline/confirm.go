@@ -8,7 +8,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/port"
-	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
 // A browser takes a pass over the page for each selector, and one over a list for each position
@@ -29,12 +28,15 @@ type claim struct {
 	query, at int
 	id        dom.ID
 	alone     bool
+	// entry is the one that rests on it.
+	entry *Node
 }
 
 // trial collects the queries that test paths.
 type trial struct {
 	paths   *paths
 	queries []port.Query
+	claims  []claim
 	// lists holds the query for each long list.
 	lists map[list]int
 }
@@ -44,32 +46,32 @@ type list struct {
 	tag    string
 }
 
-func (t *trial) only(n *dom.Node, query port.Query) claim {
-	t.queries = append(t.queries, query)
-	return claim{query: len(t.queries) - 1, alone: true, id: n.ID}
+func (t *trial) only(entry *Node, within dom.ID, css ...string) {
+	t.claims = append(t.claims, claim{query: len(t.queries), id: entry.ID, alone: true, entry: entry})
+	t.queries = append(t.queries, port.Query{CSS: css, Within: within})
 }
 
-func (t *trial) place(row *dom.Node) claim {
+func (t *trial) place(entry *Node, row *dom.Node) {
 	query, asked := t.lists[list{row.Parent, row.Tag}]
 	if !asked {
-		css := t.paths.inTree(row.Parent) + " > " + printed(selector.Of(selector.Tagged(row)))
-		query = t.only(row, port.Query{CSS: []string{css}, Within: row.Parent.ID}).query
+		query = len(t.queries)
 		t.lists[list{row.Parent, row.Tag}] = query
+		t.queries = append(t.queries, port.Query{CSS: []string{t.paths.to(row.Parent).css + t.paths.step(row, false)}, Within: row.Parent.ID})
 	}
-	return claim{query: query, at: int(row.TypeIndex), id: row.ID}
+	t.claims = append(t.claims, claim{query: query, at: int(row.TypeIndex), id: row.ID, entry: entry})
 }
 
-func (t *trial) near(n *dom.Node) []claim {
-	switch css, row := t.paths.inTree(n), t.paths.rows[n]; {
+func (t *trial) near(entry *Node, n *dom.Node) {
+	switch own := t.paths.to(n); {
 	case inLongList(n):
-		return []claim{t.place(n)}
-	case row != nil:
-		fromRow := ":scope" + strings.TrimPrefix(css, t.paths.inTree(row))
-		return []claim{t.place(row), t.only(n, port.Query{CSS: []string{fromRow}, Within: row.ID})}
+		t.place(entry, n)
+	case own.row != nil:
+		t.place(entry, own.row)
+		t.only(entry, own.row.ID, ":scope"+strings.TrimPrefix(own.css, t.paths.to(own.row).css))
 	case n.Parent.Tag == dom.ShadowRootTag:
-		return []claim{t.only(n, port.Query{CSS: []string{":scope", css}, Within: n.Host().ID})}
+		t.only(entry, n.Host().ID, ":scope", own.css)
 	default:
-		return []claim{t.only(n, port.Query{CSS: []string{css}, Within: n.Parent.ID})}
+		t.only(entry, n.Parent.ID, own.css)
 	}
 }
 
@@ -78,12 +80,12 @@ func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*No
 	if len(entries) == 0 {
 		return nil, nil
 	}
-	t, claims := trial{paths: paths, lists: map[list]int{}}, make([][]claim, len(entries))
-	for i, entry := range entries {
-		if n := frame.Doc.Node(entry.ID); len(entries)*len(frame.Doc.Nodes) <= pageWideBudget {
-			claims[i] = []claim{t.only(n, page.Query(*entry.Candidate, 0))}
+	t := trial{paths: paths, queries: make([]port.Query, 0, len(entries)), claims: make([]claim, 0, len(entries)), lists: map[list]int{}}
+	for _, entry := range entries {
+		if len(entries)*len(frame.Doc.Nodes) <= pageWideBudget {
+			t.only(entry, 0, page.Query(*entry.Candidate, 0).CSS...)
 		} else {
-			claims[i] = t.near(n)
+			t.near(entry, frame.Doc.Node(entry.ID))
 		}
 	}
 	before := frame.Version()
@@ -92,15 +94,12 @@ func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*No
 		return nil, err
 	}
 	var unconfirmed []*Node
-	for i, entry := range entries {
-		if slices.ContainsFunc(claims[i], func(c claim) bool {
-			found := reply.Matches[c.query].IDs
-			return len(found) <= c.at || found[c.at] != c.id || c.alone && len(found) > 1
-		}) {
-			unconfirmed = append(unconfirmed, entry)
+	for _, c := range t.claims {
+		if found := reply.Matches[c.query].IDs; len(found) <= c.at || found[c.at] != c.id || c.alone && len(found) > 1 {
+			unconfirmed = append(unconfirmed, c.entry)
 		}
 	}
-	if len(unconfirmed) > maxSearches && frame.Version() != before {
+	if unconfirmed = slices.Compact(unconfirmed); len(unconfirmed) > maxSearches && frame.Version() != before {
 		return nil, errChanged
 	}
 	return unconfirmed, nil

@@ -1,5 +1,5 @@
 // Package outline lists what a page offers to act on, by role and name, with a ref and an exact
-// selector for each entry. It takes four round trips a frame, however many entries there are.
+// selector for each entry. It takes three round trips a frame, however many entries there are.
 package outline
 
 import (
@@ -63,15 +63,16 @@ func (b Builder) Build(ctx context.Context, top *page.Frame, root dom.ID) (Outli
 	if _, err := top.Read(ctx, port.Request{}); err != nil {
 		return Outline{}, err
 	}
-	nodes, err := b.frame(ctx, top, root, nil, Node{Depth: -1})
+	nodes, err := b.frame(ctx, top, root, nil, place{})
 	for i := range nodes {
 		nodes[i].Ref = "e" + strconv.Itoa(i+1)
 	}
-	return Outline{Nodes: append([]Node{}, nodes...)}, err
+	return Outline{Nodes: nodes}, err
 }
 
-func (b Builder) frame(ctx context.Context, frame *page.Frame, root dom.ID, frames []string, outer Node) ([]Node, error) {
-	s, err := takeSurvey(ctx, frame, b.Settings)
+// frame outlines one frame, which the selectors in frames lead to.
+func (b Builder) frame(ctx context.Context, frame *page.Frame, root dom.ID, frames []string, at place) ([]Node, error) {
+	s, err := takeSurvey(ctx, frame)
 	if err != nil {
 		return nil, err
 	}
@@ -79,41 +80,33 @@ func (b Builder) frame(ctx context.Context, frame *page.Frame, root dom.ID, fram
 	if start == nil {
 		return nil, errChanged
 	}
-	s.list(start, outer)
-	own, err := b.prove(ctx, s, frames)
+	own, err := b.prove(ctx, s, s.list(start, at, b.Settings.TestIDs()), frames)
 	if err != nil {
 		return nil, err
 	}
-	all := make([]Node, 0, len(own))
-	for _, node := range own {
-		all = append(all, node)
-		if element := frame.Doc.Node(node.ID); element != nil && element.IsFrame() {
-			inner, err := b.inside(ctx, node, element)
-			if err != nil {
-				return nil, err
-			}
-			all = append(all, inner...)
+	var parts [][]Node
+	from := 0
+	for i, entry := range own {
+		if element := frame.Doc.Node(entry.ID); element != nil && element.IsFrame() {
+			parts, from = append(parts, own[from:i+1], b.inside(ctx, entry, element)), i+1
 		}
 	}
-	return all, nil
+	if parts == nil {
+		return own, nil
+	}
+	return slices.Concat(append(parts, own[from:])...), ctx.Err()
 }
 
-func (b Builder) inside(ctx context.Context, owner Node, element *dom.Node) ([]Node, error) {
+func (b Builder) inside(ctx context.Context, owner Node, element *dom.Node) []Node {
 	limited, cancel := context.WithTimeout(ctx, framePatience)
 	defer cancel()
-	frame, err := owner.Frame.Enter(limited, element)
-	if err == nil {
-		var nodes []Node
-		if nodes, err = b.frame(ctx, frame, 0, append(slices.Clip(owner.Candidate.Frames), owner.Candidate.Selector), owner); err == nil {
-			return nodes, nil
+	at := place{depth: owner.Depth + 1, context: owner.Context, inert: owner.Inert}
+	if frame, err := owner.Frame.Enter(limited, element); err == nil {
+		if nodes, err := b.frame(ctx, frame, 0, append(slices.Clip(owner.Candidate.Frames), owner.Candidate.Selector), at); err == nil {
+			return nodes
 		}
 	}
-	return []Node{barrier(owner, owner.Path, page.IntoFrame, UnreadableFrame)}, ctx.Err()
-}
-
-// barrier returns the entry that stands for what lies behind a step that cannot be taken.
-func barrier(outer Node, path page.Path, step page.Step, why string) Node {
-	return Node{Role: generic, Depth: outer.Depth + 1, Context: outer.Context, Path: append(slices.Clip(path), step), Unreachable: why, Frame: outer.Frame, ID: -1}
+	return []Node{barrier(page.Element{Frame: owner.Frame, Node: element}, at, page.IntoFrame, UnreadableFrame)}
 }
 
 var errChanged = fault.New(fault.PageChanged, "the page kept changing while it was outlined; try again when it has settled")

@@ -59,6 +59,21 @@ e15 iframe
 `, o.String())
 }
 
+func TestPlainElementsThatTakeClicksAreListedByTheirWords(t *testing.T) {
+	o := outlineOf(t, `<body onclick=track()><div onclick=buy()>Buy <i hidden>later</i><b>now</b></div>
+		<a ng-click=more()>More</a><img src=x.png alt=Close onmousedown=close()><div onclick=f() hidden>Gone</div>
+		<table><tr><td style="cursor: pointer">Sort</table><span class="p-2 cursor-pointer" title=Menu></span>
+		<a href=/><span onclick=track()>Home</span></a><p class=md:cursor-pointer-x>Plain`, engine.OutlineRequest{})
+	require.Equal(t, `e1 generic "Buy now"
+e2 generic "More"
+e3 generic "Close"
+e4 row
+  e5 generic "Sort"
+e6 generic "Menu"
+e7 link "Home"
+`, o.String())
+}
+
 func TestSelectors(t *testing.T) {
 	for name, c := range map[string]struct {
 		html    string

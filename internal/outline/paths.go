@@ -18,15 +18,34 @@ import (
 // it extends its parent's path.
 type paths struct {
 	settings *settings.Settings
-	known    map[*dom.Node]string
-	// rows holds, for an element whose path counts along a long list, the last row on that path.
-	rows map[*dom.Node]*dom.Node
+	// anchors are the attributes that may name an element.
+	anchors []string
+	known   map[*dom.Node]path
+	// steps holds each step as it is printed, since few differ.
+	steps map[step]string
 	// spellings counts how many ways each id is written, which quirks mode does not tell apart.
 	spellings map[string]int
 }
 
-func newPaths(doc *dom.Document, allowed *settings.Settings) *paths {
-	p := &paths{settings: allowed, known: map[*dom.Node]string{}, rows: map[*dom.Node]*dom.Node{}, spellings: map[string]int{}}
+// path is the CSS for an element within its own tree.
+type path struct {
+	css string
+	// row is the last element on it that is counted along a long list, if there is one.
+	row *dom.Node
+}
+
+// step leads to a child by its tag and, unless position is 0, its position among those with that tag.
+type step struct {
+	tag      string
+	foreign  bool
+	position int32
+}
+
+func newPaths(doc *dom.Document, allowed *settings.Settings, entries int) *paths {
+	p := &paths{
+		settings: allowed, anchors: append(slices.Clip(allowed.TestIDs()), "id"),
+		known: make(map[*dom.Node]path, entries), steps: map[step]string{}, spellings: map[string]int{},
+	}
 	for _, n := range doc.WithAttr("id") {
 		if id := n.Attr("id"); doc.WithAttrValue("id", id)[0] == n {
 			p.spellings[strings.ToLower(id)]++
@@ -38,46 +57,61 @@ func newPaths(doc *dom.Document, allowed *settings.Settings) *paths {
 // chain returns the selector for n from its document.
 func (p *paths) chain(n *dom.Node) string {
 	if host := n.Host(); host != nil {
-		return dialect.Inside(p.chain(host), selector.CSS, p.inTree(n))
+		return dialect.Inside(p.chain(host), selector.CSS, p.to(n).css)
 	}
-	return p.inTree(n)
+	return p.to(n).css
 }
 
-func (p *paths) inTree(n *dom.Node) string {
-	css, known := p.known[n]
+func (p *paths) to(n *dom.Node) path {
+	found, known := p.known[n]
 	if !known {
-		css = p.build(n)
-		p.known[n] = css
+		found = p.build(n)
+		p.known[n] = found
 	}
-	return css
+	return found
 }
 
-func (p *paths) build(n *dom.Node) string {
+func (p *paths) build(n *dom.Node) path {
 	if anchor, found := p.anchor(n); found {
-		return printed(selector.Of(anchor))
+		return path{css: printed(selector.Of(anchor))}
 	}
 	// Playwright counts the top of a shadow tree among the host's children. Floor tells them apart.
 	shadow := n.Parent.Shadow
 	if !n.Parent.IsElement() || shadow != nil && slices.ContainsFunc(shadow.Children, func(top *dom.Node) bool { return top.Tag == n.Tag }) {
-		return printed(propose.Floor(match.Piercing(n.Tree), n, p.settings))
+		return path{css: printed(propose.Floor(match.Piercing(n.Tree), n, p.settings))}
 	}
-	step := selector.Tagged(n)
-	if n.TypeCount > 1 {
-		step = step.With(selector.AtTypePosition(n))
+	extended := p.to(n.Parent)
+	if extended.css += p.step(n, n.TypeCount > 1); inLongList(n) {
+		extended.row = n
 	}
-	css := p.inTree(n.Parent) + " > " + printed(selector.Of(step))
-	if p.rows[n] = p.rows[n.Parent]; inLongList(n) {
-		p.rows[n] = n
+	return extended
+}
+
+func (p *paths) step(n *dom.Node, counted bool) string {
+	key := step{tag: n.Tag, foreign: n.Foreign}
+	if counted {
+		key.position = n.TypeIndex + 1
+	}
+	css, known := p.steps[key]
+	if !known {
+		child := selector.Tagged(n)
+		if counted {
+			child = child.With(selector.AtTypePosition(n))
+		}
+		css = " > " + printed(selector.Of(child))
+		p.steps[key] = css
 	}
 	return css
 }
 
 // anchor returns the test id, id or tag that n shares with nothing under its host or document.
 func (p *paths) anchor(n *dom.Node) (selector.Step, bool) {
-	scope := match.Piercing(n.Tree).Scope()
-	for _, attribute := range append(slices.Clip(p.settings.TestIDs()), "id") {
+	alone := func(bearers []*dom.Node) bool {
+		return len(bearers) == 1 || n.Host() != nil && len(match.Piercing(n.Tree).Scope().Under(bearers)) == 1
+	}
+	for _, attribute := range p.anchors {
 		value := n.Attr(attribute)
-		if value == "" || len(scope.Under(n.Doc.WithAttrValue(attribute, value))) > 1 {
+		if value == "" || !alone(n.Doc.WithAttrValue(attribute, value)) {
 			continue
 		}
 		pred := selector.WithAttr(attribute, selector.Equals, value)
@@ -85,7 +119,7 @@ func (p *paths) anchor(n *dom.Node) (selector.Step, bool) {
 			return selector.Any(pred), true
 		}
 	}
-	return selector.Tagged(n), len(scope.Under(n.Doc.WithTag(n.Tag))) == 1
+	return selector.Tagged(n), n.TypeCount == 1 && alone(n.Doc.WithTag(n.Tag))
 }
 
 // printed needs no second result: CSS can say all that is built here.

@@ -13,35 +13,41 @@ const (
 
 // String returns one indented line for each entry.
 func (o Outline) String() string {
-	var out strings.Builder
+	var out, first, next []byte
 	for rest := o.Nodes; len(rest) > 0; {
-		indent, first, run := strings.Repeat("  ", rest[0].Depth), rest[0].describe(), 1
-		for run < len(rest) && rest[run].Depth == rest[0].Depth && rest[run].describe() == first &&
-			(run+1 == len(rest) || rest[run+1].Depth <= rest[0].Depth) {
-			run++
+		first = rest[0].describe(first[:0])
+		run := 1
+		for ; run < len(rest) && rest[run].Depth == rest[0].Depth && (run+1 == len(rest) || rest[run+1].Depth <= rest[0].Depth); run++ {
+			if next = rest[run].describe(next[:0]); string(next) != string(first) {
+				break
+			}
 		}
-		out.WriteString(indent + rest[0].Ref + " " + first + "\n")
+		indent := strings.Repeat("  ", rest[0].Depth)
+		out = append(append(append(out, indent+rest[0].Ref+" "...), first...), '\n')
 		if run < shortestRun {
 			run = 1
 		} else {
-			out.WriteString(indent + rest[1].Ref + "–" + rest[run-1].Ref + " " + strconv.Itoa(run-1) + " more of the same\n")
+			out = append(out, indent+rest[1].Ref+"–"+rest[run-1].Ref+" "+strconv.Itoa(run-1)+" more of the same\n"...)
 		}
 		rest = rest[run:]
 	}
-	return out.String()
+	return string(out)
 }
 
 // describe quotes all that comes from the page, so that no text can pass for an entry.
-func (n Node) describe() string {
-	words := []string{n.Role}
-	if n.Name != "" {
-		words = append(words, strconv.Quote(clip(n.Name, nameLength)))
+func (n *Node) describe(line []byte) []byte {
+	line = append(line, n.Role...)
+	quote := func(before, text string) {
+		if text != "" {
+			line = strconv.AppendQuote(append(line, before...), text)
+		}
 	}
 	add := func(holds bool, word string) {
 		if holds {
-			words = append(words, word)
+			line = append(append(line, ' '), word...)
 		}
 	}
+	quote(" ", clip(n.Name, nameLength))
 	add(n.Level > 0, "level="+strconv.Itoa(n.Level))
 	add(n.Checked != nil && *n.Checked, "checked")
 	add(n.Expanded != nil && *n.Expanded, "expanded")
@@ -50,8 +56,8 @@ func (n Node) describe() string {
 	add(n.Selected, "selected")
 	add(n.Disabled, "disabled")
 	add(n.Inert, "inert")
-	add(n.TestID != "", "testid="+strconv.Quote(n.TestID))
-	add(n.Text != "", "text="+strconv.Quote(n.Text))
+	quote(" testid=", n.TestID)
+	quote(" text=", n.Text)
 	add(n.Unreachable != "", "unreachable="+n.Unreachable)
-	return strings.Join(words, " ")
+	return line
 }

@@ -14,9 +14,9 @@ import (
 
 // prove gives each entry its selector: role and name where they are unique, and else a path that
 // the browser confirms. An entry whose element has left the page by then is dropped.
-func (b Builder) prove(ctx context.Context, s *survey, frames []string) ([]Node, error) {
-	frame, entries := s.frame, s.entries
-	names, paths := countNames(s.shown), newPaths(frame.Doc, b.Settings)
+func (b Builder) prove(ctx context.Context, s *survey, entries []Node, frames []string) ([]Node, error) {
+	frame, candidates := s.frame, make([]selector.Candidate, len(entries))
+	names, paths := countNames(s.shown), newPaths(frame.Doc, b.Settings, len(entries))
 	var byPath []*Node
 	for i := range entries {
 		entry := &entries[i]
@@ -24,7 +24,8 @@ func (b Builder) prove(ctx context.Context, s *survey, frames []string) ([]Node,
 			continue
 		}
 		n := frame.Doc.Node(entry.ID)
-		entry.Candidate = &selector.Candidate{Frames: frames, Count: 1}
+		candidates[i] = selector.Candidate{Frames: frames, Count: 1}
+		entry.Candidate = &candidates[i]
 		pred := selector.Pred{Kind: selector.Role, Name: entry.Role, Value: entry.Name}
 		if !n.IsFrame() && names.unique(label{entry.Role, entry.Name}) && b.Settings.Allows(pred) {
 			entry.Candidate.Kind = selector.Playwright
@@ -59,7 +60,7 @@ type names struct {
 }
 
 func countNames(shown map[*dom.Node]label) names {
-	all := names{count: make(map[label]int, len(shown)), inDoubt: map[string][]*dom.Node{}}
+	all := names{count: map[label]int{}, inDoubt: map[string][]*dom.Node{}}
 	for n, known := range shown {
 		all.count[known]++
 		if strings.Contains(known.name, dom.Withheld) {

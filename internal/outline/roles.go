@@ -1,6 +1,7 @@
 package outline
 
 import (
+	"cmp"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
@@ -43,15 +44,17 @@ func kindOf(role string) kind {
 // RoleOf returns the role under which the element is listed, or would be.
 func RoleOf(n *dom.Node) string {
 	role := aria.Role(n)
-	switch {
-	case n.IsFrame() && kindOf(role) == unlisted:
-		return frameRole
-	case role != "" && role != generic:
+	switch plain := role == "" || role == generic; {
+	case !plain && kindOf(role) != unlisted:
 		return role
-	case n.Tag == "summary" || n.Attr("aria-label") != "" || n.Editable() && !n.Parent.Editable():
+	case n.IsFrame():
+		return frameRole
+	case plain && (n.Tag == "summary" || n.Attr("aria-label") != "" || n.Editable() && !n.Parent.Editable()), isClickable(n):
 		return generic
-	default:
+	case plain:
 		return ""
+	default:
+		return role
 	}
 }
 
@@ -59,18 +62,28 @@ func RoleOf(n *dom.Node) string {
 // AppendSources must have been read.
 func NameOf(n *dom.Node, role string) string {
 	// A row's accessible name is all of its text, which its entries say already.
-	if role == "row" || role == generic && n.Tag != "summary" {
-		return dom.Normalize(n.Attr("aria-label"))
+	if role != "row" && (role != generic || n.Tag == "summary") {
+		return aria.Name(n)
 	}
-	return aria.Name(n)
+	if label := dom.Normalize(n.Attr("aria-label")); label != "" || !isBareButton(n, role) {
+		return label
+	}
+	return cmp.Or(textOf(n), dom.Normalize(n.Attr("title")), dom.Normalize(n.Attr("alt")))
 }
 
 // AppendSources appends the elements whose styles decide the entry's name and whether it is hidden.
 func AppendSources(sources []*dom.Node, n *dom.Node, role string) []*dom.Node {
-	if kindOf(role) == control || n.Tag == "summary" || n.Tag == "output" || n.Has("aria-labelledby") || n.Style.Contents {
+	if isNamedByContent(n, role) || n.Style.Contents {
 		return aria.AppendSources(sources, n)
 	}
-	return append(sources, n)
+	if sources = append(sources, n); isBareButton(n, role) {
+		return appendWordHolders(sources, n)
+	}
+	return sources
+}
+
+func isNamedByContent(n *dom.Node, role string) bool {
+	return kindOf(role) == control || n.Tag == "summary" || n.Tag == "output" || n.Has("aria-labelledby")
 }
 
 // mayHost reports whether the element is of a kind that can have a shadow root.

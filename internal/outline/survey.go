@@ -2,177 +2,112 @@ package outline
 
 import (
 	"context"
-	"iter"
 	"slices"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/port"
-	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
-// textLength is the number of characters of a passage that an entry keeps.
-const textLength = 60
-
-// survey holds what the browser said about one document, and the entries made of it.
+// survey holds what the browser said about one document.
 type survey struct {
 	frame    *page.Frame
-	settings *settings.Settings
 	in       map[stateOf]bool
 	hasModal bool
 	closed   map[dom.ID]bool
 	// shown holds each element of the whole document that has a listed role and is not hidden.
-	shown   map[*dom.Node]label
-	entries []Node
+	shown map[*dom.Node]label
 }
 
 type label struct{ role, name string }
 
-// takeSurvey starts from an index that is up to date. It reads the styles in two steps, so that
-// nothing inside a hidden entry is measured.
-func takeSurvey(ctx context.Context, frame *page.Frame, allowed *settings.Settings) (*survey, error) {
-	s := &survey{frame: frame, settings: allowed, in: map[stateOf]bool{}, closed: map[dom.ID]bool{}, shown: map[*dom.Node]label{}}
-	first := port.Request{Queries: stateQueries(frame.Doc)}
-	for n := range listed(frame.Doc) {
-		first.Styles = append(first.Styles, n.ID)
-	}
+// listing is an element that has a listed role, though it may be hidden.
+type listing struct {
+	*dom.Node
+	role string
+}
+
+// takeSurvey starts from an index that is up to date, and nearly always needs one read.
+func takeSurvey(ctx context.Context, frame *page.Frame) (*survey, error) {
+	all, before := listed(frame.Doc), frame.Version()
+	request := stylesFor(all)
+	request.Queries = stateQueries(frame.Doc)
 	for _, n := range frame.Doc.Nodes {
 		if n.Shadow == nil && mayHost(n) {
-			first.Closed = append(first.Closed, n.ID)
+			request.Closed = append(request.Closed, n.ID)
 		}
 	}
-	reply, err := frame.Read(ctx, first)
+	reply, err := frame.Read(ctx, request)
 	if err != nil {
 		return nil, err
 	}
-	s.noteStates(first.Queries, reply.Matches)
+	s := &survey{frame: frame, in: map[stateOf]bool{}, closed: map[dom.ID]bool{}, shown: make(map[*dom.Node]label, len(all))}
+	s.noteStates(request.Queries, reply.Matches)
 	for _, id := range reply.Closed {
 		s.closed[id] = true
 	}
-	sources := frame.Nodes(reply.Closed)
-	for n, role := range listed(frame.Doc) {
+	rest := reply.Closed
+	if frame.Version() != before {
+		all = listed(frame.Doc)
+		rest = append(rest, beyond(request, stylesFor(all))...)
+	}
+	for _, each := range all {
 		// Whether an element without a box is hidden depends on what is in it.
-		if n.Style.Contents || !aria.Hidden(n) {
-			sources = AppendSources(sources, n, role)
-			if kindOf(role) == passage {
-				eachWord(n, func(holder *dom.Node, _ string) { sources = append(sources, holder) })
-			}
+		if each.Style.Contents {
+			rest = append(rest, page.IDs(aria.AppendSources(nil, each.Node))...)
 		}
 	}
-	sources = slices.DeleteFunc(sources, func(n *dom.Node) bool { return n.Style.Read && kindOf(RoleOf(n)) != unlisted })
-	if len(sources) > 0 {
-		if _, err := frame.Read(ctx, port.Request{Styles: page.IDs(dom.Sort(sources))}); err != nil {
+	if len(rest) > 0 {
+		if _, err := frame.Read(ctx, port.Request{Styles: rest}); err != nil {
 			return nil, err
 		}
+		all = listed(frame.Doc)
 	}
-	for n, role := range listed(frame.Doc) {
-		if !aria.Hidden(n) {
-			s.shown[n] = label{role, NameOf(n, role)}
+	for _, each := range all {
+		if !aria.Hidden(each.Node) {
+			s.shown[each.Node] = label{each.role, NameOf(each.Node, each.role)}
 		}
 	}
 	return s, nil
 }
 
-// listed yields the elements that have a listed role, hidden ones too, with that role.
-func listed(doc *dom.Document) iter.Seq2[*dom.Node, string] {
-	return func(yield func(*dom.Node, string) bool) {
-		for _, n := range doc.Nodes[1:] {
-			if role := RoleOf(n); kindOf(role) != unlisted && !yield(n, role) {
-				return
-			}
+func listed(doc *dom.Document) (all []listing) {
+	for _, n := range doc.Nodes[1:] {
+		if role := RoleOf(n); kindOf(role) != unlisted {
+			all = append(all, listing{n, role})
 		}
 	}
+	return all
 }
 
-// eachWord visits the first runs of text in a passage that belong to no entry inside it.
-func eachWord(passage *dom.Node, visit func(holder *dom.Node, text string)) {
-	room := 4 * textLength
-	var walk func(*dom.Node)
-	walk = func(n *dom.Node) {
-		aria.Content(n, func(text string) {
-			if words := len(strings.TrimSpace(text)); room > 0 && words > 0 {
-				room -= words
-				visit(n, text)
-			}
-		}, func(child *dom.Node) {
-			if room > 0 && kindOf(RoleOf(child)) == unlisted {
-				walk(child)
-			}
-		})
-	}
-	walk(passage)
-}
-
-func textOf(passage *dom.Node) string {
-	var parts []string
-	eachWord(passage, func(holder *dom.Node, text string) {
-		if !holder.Style.Hidden && !strings.Contains(text, dom.Withheld) {
-			parts = append(parts, text)
+// stylesFor asks for no more than the entries need: reading styles is most of an outline's time.
+func stylesFor(all []listing) port.Request {
+	var thorough, rendered, brief, sources []*dom.Node
+	for _, each := range all {
+		if kindOf(each.role) == passage || isBareButton(each.Node, each.role) {
+			brief = appendWordHolders(brief, each.Node)
 		}
-	})
-	return clip(dom.Normalize(strings.Join(parts, " ")), textLength)
-}
-
-func clip(text string, length int) string {
-	if characters := []rune(text); len(characters) > length {
-		return string(characters[:length-1]) + "…"
-	}
-	return text
-}
-
-// place is what an element takes over from those around it.
-type place struct {
-	outer              Node
-	inert, behindModal bool
-}
-
-// list makes the entries for start and what is rendered in it.
-func (s *survey) list(start *dom.Node, outer Node) {
-	at := place{outer: outer, inert: outer.Inert, behindModal: s.hasModal}
-	for n := start.Parent; n != nil; n = n.Parent {
-		at = s.within(n, at)
-	}
-	s.visit(start, at)
-}
-
-func (s *survey) within(n *dom.Node, at place) place {
-	at.inert = at.inert || n.Has("inert")
-	at.behindModal = at.behindModal && !s.in[stateOf{n.ID, modal}]
-	return at
-}
-
-func (s *survey) visit(n *dom.Node, at place) {
-	at = s.within(n, at)
-	if known, shown := s.shown[n]; shown {
-		at.outer = s.entry(n, known, at)
-		s.entries = append(s.entries, at.outer)
-	}
-	if s.closed[n.ID] && !aria.Hidden(n) {
-		closed := barrier(at.outer, page.Element{Frame: s.frame, Node: n}.Path(), page.Shadow, ClosedRoot)
-		closed.Frame, closed.Text = s.frame, "<"+n.Tag+">"
-		s.entries = append(s.entries, closed)
-	}
-	aria.Content(n, func(string) {}, func(child *dom.Node) { s.visit(child, at) })
-}
-
-func (s *survey) entry(n *dom.Node, known label, at place) Node {
-	node := Node{
-		Role: known.role, Name: known.name, States: s.statesOf(n, known.role), Depth: at.outer.Depth + 1, Context: at.outer.Context,
-		Path: page.Element{Frame: s.frame, Node: n}.Path(), Frame: s.frame, ID: n.ID,
-	}
-	node.Inert = at.inert || at.behindModal
-	for _, attribute := range slices.Backward(s.settings.TestIDs()) {
-		if n.Has(attribute) {
-			node.TestID = n.Attr(attribute)
+		if !isNamedByContent(each.Node, each.role) {
+			brief = append(brief, each.Node)
+			continue
+		}
+		// What a label or a reference gives to a name counts even if it is hidden.
+		sources = aria.AppendSources(sources[:0], each.Node)
+		if slices.ContainsFunc(sources, func(n *dom.Node) bool { return !each.Contains(n) || n.Has("aria-labelledby") }) {
+			thorough = append(thorough, sources...)
+		} else {
+			rendered = append(rendered, sources...)
 		}
 	}
-	if kindOf(known.role) == passage {
-		node.Text = textOf(n)
+	return port.Request{Styles: page.IDs(dom.Sort(thorough)), Rendered: page.IDs(dom.Sort(rendered)), Visibility: page.IDs(brief)}
+}
+
+// beyond returns the elements whose styles the later request wants and the earlier did not.
+func beyond(earlier, later port.Request) []dom.ID {
+	asked := map[dom.ID]bool{}
+	for _, id := range slices.Concat(earlier.Styles, earlier.Rendered, earlier.Visibility) {
+		asked[id] = true
 	}
-	if role := strings.TrimPrefix(known.role, "alert"); role == "dialog" || role == "heading" {
-		node.Context = append(slices.Clip(node.Context), role+":"+known.name)
-	}
-	return node
+	return slices.DeleteFunc(slices.Concat(later.Styles, later.Rendered, later.Visibility), func(id dom.ID) bool { return asked[id] })
 }

@@ -78,7 +78,7 @@ type Element struct {
 
 // Path returns the element's address from the top document.
 func (e Element) Path() Path {
-	var path Path
+	path := make(Path, 0, e.Node.Depth+1)
 	for frame, n := e.Frame, e.Node; n != nil; {
 		switch {
 		case n.IsElement():

@@ -21,6 +21,10 @@ type Request struct {
 	Queries []Query `json:"queries,omitempty"`
 	// Styles lists the elements whose dom.Style is to be read afresh.
 	Styles []dom.ID `json:"styles,omitempty"`
+	// Rendered is Styles, except that of an element inside a hidden one only Hidden is read.
+	Rendered []dom.ID `json:"rendered,omitempty"`
+	// Visibility lists those of which only Hidden and Contents are wanted, which costs far less.
+	Visibility []dom.ID `json:"visibility,omitempty"`
 	// Closed lists the elements to be checked for a closed shadow root.
 	Closed []dom.ID `json:"closed,omitempty"`
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -76,7 +77,8 @@ func (s *scripted) Read(ctx context.Context, request Request) (Reply, error) {
 	if h.Whole {
 		s.doc = dom.NewDocument(h.Editable)
 	}
-	if s.doc == nil || len(h.Matches) != len(request.Queries) || len(h.Styles.Flags) != len(request.Styles) {
+	styled := slices.Concat(request.Styles, request.Rendered, request.Visibility)
+	if s.doc == nil || len(h.Matches) != len(request.Queries) || len(h.Styles.Flags) != len(styled) {
 		return Reply{}, snapshot.ErrDamaged
 	}
 	if buffer != "" {
@@ -84,7 +86,7 @@ func (s *scripted) Read(ctx context.Context, request Request) (Reply, error) {
 			return Reply{}, err
 		}
 	}
-	h.Styles.apply(s.doc, request.Styles)
+	h.Styles.apply(s.doc, styled)
 	s.version = h.Version
 	epoch, _, _ := strings.Cut(h.Version, ".")
 	return Reply{Doc: s.doc, Epoch: epoch, BaseURL: h.URL, Matches: h.Matches, Closed: h.Closed}, nil

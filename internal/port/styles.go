@@ -12,6 +12,8 @@ const (
 	flagHidden = 1 << iota
 	flagBlock
 	flagContents
+	// flagBrief says that only flagHidden was read, of an element that has a box or lies in a hidden one.
+	flagBrief
 )
 
 type styles struct {
@@ -40,7 +42,9 @@ func (s styles) apply(doc *dom.Document, asked []dom.ID) {
 				style.After = rest[0].text()
 			}
 		}
-		if n := doc.Node(id); n != nil {
+		if n := doc.Node(id); n != nil && flags&flagBrief != 0 {
+			n.Style.Hidden, n.Style.Contents = style.Hidden, false
+		} else if n != nil {
 			n.SetStyle(style)
 		}
 	}

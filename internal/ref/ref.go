@@ -27,9 +27,9 @@ type Ref struct {
 	Handle      string              `json:"handle,omitempty"`
 	Role        string              `json:"role"`
 	Name        string              `json:"name,omitempty"`
-	Link        uint64              `json:"link,omitempty"`
+	Link        digest              `json:"link,omitempty"`
 	Row         Row                 `json:"row,omitzero"`
-	Digest      uint64              `json:"digest,omitempty"`
+	Digest      digest              `json:"digest,omitempty"`
 	Candidate   *selector.Candidate `json:"candidate,omitempty"`
 	Unreachable string              `json:"unreachable,omitempty"`
 }

@@ -1,12 +1,8 @@
 package ref
 
 import (
-	"hash/fnv"
-	"io"
 	"slices"
-	"strings"
 
-	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 )
 
@@ -36,7 +32,7 @@ func rowOf(n *dom.Node, role string, namesakes []*dom.Node) Row {
 	item := itemAround(n)
 	if len(namesakes) > 1 && !slices.Contains(regions, role) {
 		at := dom.FirstFrom(namesakes, n.Order)
-		neighbours := slices.Concat(namesakes[max(at-1, 0):at], namesakes[at+1:min(at+2, len(namesakes))])
+		neighbours := append(append(make([]*dom.Node, 0, 2), namesakes[max(at-1, 0):at]...), namesakes[at+1:min(at+2, len(namesakes))]...)
 		if own := share(n, neighbours); item == nil || own.Contains(item) {
 			return flatten(own, neighbours)
 		}
@@ -80,69 +76,4 @@ func flatten(own *dom.Node, neighbours []*dom.Node) Row {
 		}
 	}
 	return Row{ID: own.ID}
-}
-
-// digests remembers the rows that have been hashed, since many refs share each.
-type digests map[place]uint64
-
-type place struct {
-	doc *dom.Document
-	row Row
-}
-
-func (known digests) of(doc *dom.Document, row Row) uint64 {
-	n := doc.Node(row.ID)
-	if digest, done := known[place{doc, row}]; done || row.ID == 0 {
-		return digest
-	}
-	hash := fnv.New64a()
-	for offset := -row.Reach; offset <= row.Reach; offset++ {
-		if part := n.Sibling(offset); part != nil {
-			describe(hash, part)
-			if row.Flat {
-				write(hash, n.Parent.TextBefore(int(part.Index))+" "+n.Parent.TextBefore(int(part.Index)+1))
-			}
-		}
-	}
-	known[place{doc, row}] = hash.Sum64()
-	return hash.Sum64()
-}
-
-// describe writes the words and keys of a subtree, without what changes of its own accord or by typing.
-func describe(w io.Writer, n *dom.Node) {
-	for _, attr := range n.Attrs {
-		if isKey(attr.Name) {
-			write(w, attr.Value)
-		}
-	}
-	if n.Editable() || n.Tag == "textarea" {
-		return
-	}
-	aria.Content(n, func(text string) { write(w, text) }, func(child *dom.Node) {
-		if role := aria.Role(child); role != "status" && role != "timer" {
-			describe(w, child)
-		}
-	})
-}
-
-func isKey(attribute string) bool {
-	return slices.Contains([]string{"href", "alt", "aria-label", "aria-rowindex", "aria-posinset"}, attribute) ||
-		strings.HasSuffix(attribute, "id") && !strings.HasSuffix(attribute, "valid") ||
-		strings.HasSuffix(attribute, "key") || strings.HasPrefix(attribute, "data-") && strings.HasSuffix(attribute, "index")
-}
-
-func write(w io.Writer, text string) {
-	if words := dom.Normalize(text); words != "" {
-		_, _ = io.WriteString(w, words+"\x00") // a hash takes every write
-	}
-}
-
-// linkOf digests where a link leads, which may hold a token.
-func linkOf(n *dom.Node) uint64 {
-	if !n.Has("href") {
-		return 0
-	}
-	hash := fnv.New64a()
-	write(hash, n.Attr("href"))
-	return hash.Sum64()
 }

@@ -29,6 +29,8 @@ interface PortRequest {
   limits: { elements: number; depth: number; value: number; characters: number };
   queries?: PortQuery[];
   styles?: number[];
+  rendered?: number[];
+  visibility?: number[];
   closed?: number[];
 }
 

@@ -23,6 +23,8 @@ globalThis.__holdfastPort ??= (() => {
   const END = '\x7f';
   const WITHHELD = '\ufffd';
   const ROOT_TAKERS = new Set('article aside blockquote body div footer h1 h2 h3 h4 h5 h6 header main nav p section span'.split(' '));
+  const VISIBLE = { checkVisibilityCSS: true };
+  const PSEUDO = ['::before', '::after'];
   const WATCH = { subtree: true, childList: true, attributes: true, characterData: true };
 
   const epoch = crypto.getRandomValues(new Uint32Array(1))[0].toString(36);
@@ -204,10 +206,10 @@ globalThis.__holdfastPort ??= (() => {
     return found && isLive(found) ? found : undefined;
   }
 
-  /** @type {(scope: Node, selector: string) => Element[]} */
+  /** @type {(scope: Node, selector: string) => ArrayLike<Element>} */
   function select(scope, selector) {
-    const kind = { [Node.ELEMENT_NODE]: Element, [Node.DOCUMENT_NODE]: Document }[typeOf(scope)] ?? DocumentFragment;
-    return [...kind.prototype.querySelectorAll.call(scope, selector)];
+    const kind = scope === document ? Document : typeOf(scope) === Node.ELEMENT_NODE ? Element : DocumentFragment;
+    return kind.prototype.querySelectorAll.call(scope, selector);
   }
 
   /** @type {(scope: Node, xpath: string) => Node[]} */
@@ -221,14 +223,19 @@ globalThis.__holdfastPort ??= (() => {
     /** @type {Node | null | undefined} */
     let scope = within ? element(within) : document;
     try {
-      for (const step of css.slice(0, -1)) {
-        /** @type {Element[]} */
-        const hosts = !scope ? [] : step === ':scope' ? [/** @type {Element} */ (scope)] : select(scope, step);
+      for (let at = 0; at < css.length - 1; at++) {
+        /** @type {ArrayLike<Element>} */
+        const hosts = !scope ? [] : css[at] === ':scope' ? [/** @type {Element} */ (scope)] : select(scope, css[at]);
         if (hosts.length > 1) return { hosts: hosts.length };
         scope = hosts[0] && shadowOf(hosts[0]);
       }
       const found = !scope ? [] : xpath ? evaluate(scope, xpath) : select(scope, css[css.length - 1]);
-      return { ids: found.filter((node) => typeOf(node) === Node.ELEMENT_NODE && !ignored.has(node)).map(idOf) };
+      const matched = [];
+      for (let at = 0, count = found.length; at < count; at++) {
+        const node = found[at];
+        if ((!xpath || typeOf(node) === Node.ELEMENT_NODE) && !ignored.has(node)) matched.push(idOf(node));
+      }
+      return { ids: matched };
     } catch (error) {
       return { invalid: /** @type {Error} */ (error).message };
     }
@@ -251,21 +258,39 @@ globalThis.__holdfastPort ??= (() => {
     return true;
   }
 
-  /** @param {number[]} wanted */
-  function readStyles(wanted) {
+  /** Whether the element lies in one that is not rendered. Styles there would have to be computed first.
+   * @type {(element: Element, known: Map<Node, boolean>) => boolean} */
+  function isBuried(element, known) {
+    const outer = /** @type {Element | null} */ (slotOf(element) ?? parentOrHost(element));
+    if (!outer || typeOf(outer) !== Node.ELEMENT_NODE || tagOf(element) === 'option') return false;
+    const buried = known.get(outer) ?? (!checkVisibility.call(outer) && (isBuried(outer, known) || !isRendered(outer)));
+    known.set(outer, buried);
+    return buried;
+  }
+
+  /** @type {(styles: number[], rendered: number[], visibilities: number[]) => object} */
+  function readStyles(styles, rendered, visibilities) {
     let flags = '';
     const pseudo = [];
-    for (const [at, id] of wanted.entries()) {
-      const found = element(id);
+    const known = new Map();
+    const wanted = styles.concat(rendered, visibilities);
+    for (let at = 0; at < wanted.length; at++) {
+      const found = element(wanted[at]);
       if (!found) {
         flags += '1';
         continue;
       }
-      const { display, visibility } = getComputedStyle(found);
+      const plainlyShown = checkVisibility.call(found, VISIBLE);
+      if (plainlyShown ? at >= styles.length + rendered.length : at >= styles.length && isBuried(found, known)) {
+        flags += plainlyShown ? '8' : '9';
+        continue;
+      }
+      const own = getComputedStyle(found);
+      const { display } = own;
       // A select draws its options, so their own visibility hides nothing.
-      const hidden = (visibility !== 'visible' && tagOf(found) !== 'option') || !isRendered(found);
+      const hidden = !plainlyShown && ((own.visibility !== 'visible' && tagOf(found) !== 'option') || !isRendered(found));
       flags += Number(hidden) + (display === 'contents' ? 6 : display === 'inline' ? 0 : 2);
-      for (const name of ['::before', '::after']) {
+      for (const name of PSEUDO) {
         const style = getComputedStyle(found, name);
         const { content } = style;
         if (content === 'none' || content === 'normal' || content === '') continue;
@@ -277,7 +302,7 @@ globalThis.__holdfastPort ??= (() => {
 
   /** @type {HoldfastPort} */
   const port = {
-    read({ since, limits, queries = [], styles = [], closed = [] }) {
+    read({ since, limits, queries = [], styles = [], rendered = [], visibility = [], closed = [] }) {
       note(observer?.takeRecords() ?? []);
       const editable = document.designMode === 'on';
       const whole = !observer || since !== `${epoch}.${revision}` || editable !== wasEditable;
@@ -299,7 +324,7 @@ globalThis.__holdfastPort ??= (() => {
         editable,
         url: document.baseURI,
         matches: queries.map(run),
-        styles: readStyles(styles),
+        styles: readStyles(styles, rendered, visibility),
         closed: closed.filter((id) => {
           const host = element(id);
           return host && port.hasClosedRoot?.(host);
