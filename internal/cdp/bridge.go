@@ -119,7 +119,12 @@ func (b *Bridge) Send(ctx context.Context, kind string, payload, result any) err
 		Result any          `json:"result"`
 		Error  *fault.Error `json:"error"`
 	}{Result: result}
-	if err := b.evaluate(ctx, fmt.Sprintf("__holdfastBridge.handle(...%s)", arguments), &reply); err != nil || reply.Error == nil {
+	// The protocol carries one string far faster than a large object.
+	var encoded string
+	if err := b.evaluate(ctx, fmt.Sprintf("__holdfastBridge.handle(...%s).then(JSON.stringify)", arguments), &encoded); err != nil {
+		return err
+	}
+	if err := json.Unmarshal([]byte(encoded), &reply); err != nil || reply.Error == nil {
 		return err
 	}
 	return reply.Error

@@ -3,9 +3,9 @@ package cdp
 import (
 	"bytes"
 	"context"
-	"strings"
 
 	"github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/cdp/jsonv2"
 	cdpdom "github.com/chromedp/cdproto/dom"
 	"github.com/chromedp/cdproto/runtime"
 )
@@ -23,8 +23,9 @@ type closedFinder struct {
 
 // hosts reads the markup first: it is far cheaper than the tree, and nearly always shows that there is none.
 func (f closedFinder) hosts(ctx context.Context) ([]any, error) {
-	markup, err := cdp.Call(ctx, f.session, cdpdom.GetOuterHTML, cdpdom.GetOuterHTMLParams{ObjectID: f.body, IncludeShadowDOM: new(true)})
-	if err != nil || !strings.Contains(markup.OuterHTML, `shadowrootmode="closed"`) {
+	var markup jsonv2.Value
+	err := f.session.Call(ctx, cdpdom.GetOuterHTML.Method, cdpdom.GetOuterHTMLParams{ObjectID: f.body, IncludeShadowDOM: new(true)}, &markup)
+	if err != nil || !bytes.Contains(markup, []byte(`shadowrootmode=\"closed\"`)) {
 		return nil, err
 	}
 	return f.hostsUnder(ctx, cdpdom.DescribeNodeParams{ObjectID: f.body})

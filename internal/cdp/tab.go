@@ -81,7 +81,19 @@ func (b *Browser) attach(ctx context.Context, choices ...chromedp.ContextOption)
 	}
 	t.session = chromedp.FromContext(life).Target
 	t.top = &World{tab: t, frame: cdp.FrameID(t.ID())}
+	t.tune()
 	return t, chromedp.Listen(life, t.hear)
+}
+
+// tune turns off the domains that chromedp turns on and we never use, since they slow the page and
+// its styles, and has each new document come with our world. Nothing depends on the answers.
+func (t *Tab) tune() {
+	go func() {
+		for _, method := range []string{"CSS.disable", "DOM.disable", "Network.disable", "Log.disable"} {
+			_ = t.session.Call(t.ctx, method, nil, nil)
+		}
+		_, _ = cdp.Call(t.ctx, t.session, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{WorldName: worldName})
+	}()
 }
 
 func (t *Tab) hear(event any) {

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"hash/crc32"
 	"sync/atomic"
 
 	"github.com/chromedp/cdproto"
@@ -24,8 +25,11 @@ import (
 )
 
 // The browser keeps one world of this name for as long as a document lives, across DevTools
-// sessions. So the port's element ids still hold when the next command attaches.
-const worldName = "holdfast"
+// sessions. So the port's element ids still hold when the next command attaches. The name changes
+// with the scripts, or a page that an older Holdfast has read would go on running that one's.
+var worldName = fmt.Sprintf("holdfast-%x", crc32.ChecksumIEEE([]byte(scripts)))
+
+var scripts = portjs.Script + actjs.Script
 
 var errNavigated = fault.New(fault.PageChanged, "the page went to another document while it was read; try again when it has loaded")
 
@@ -47,7 +51,7 @@ func (w *World) enter(ctx context.Context) error {
 		return err
 	}
 	ran, err := cdp.Call(ctx, w.tab.session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: portjs.Script + actjs.Script + "globalThis", ContextID: created.ExecutionContextID,
+		Expression: scripts + "globalThis", ContextID: created.ExecutionContextID,
 	})
 	if err != nil {
 		return err

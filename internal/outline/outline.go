@@ -11,7 +11,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
-	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -60,7 +59,7 @@ type Builder struct {
 
 // Build outlines the element root of the top frame, or its whole document for 0, and the frames in it.
 func (b Builder) Build(ctx context.Context, top *page.Frame, root dom.ID) (Outline, error) {
-	if _, err := top.Read(ctx, port.Request{}); err != nil {
+	if err := top.Refresh(ctx); err != nil {
 		return Outline{}, err
 	}
 	nodes, err := b.frame(ctx, top, root, nil, place{})
@@ -101,7 +100,7 @@ func (b Builder) inside(ctx context.Context, owner Node, element *dom.Node) []No
 	limited, cancel := context.WithTimeout(ctx, framePatience)
 	defer cancel()
 	at := place{depth: owner.Depth + 1, context: owner.Context, inert: owner.Inert}
-	if frame, err := owner.Frame.Enter(limited, element); err == nil {
+	if frame, err := owner.Frame.EnterWith(limited, element, (*page.Frame).Refresh); err == nil {
 		if nodes, err := b.frame(ctx, frame, 0, append(slices.Clip(owner.Candidate.Frames), owner.Candidate.Selector), at); err == nil {
 			return nodes
 		}

@@ -108,10 +108,21 @@ func (f *Frame) Sync(ctx context.Context) error {
 
 // Enter returns the frame inside a frame element, up to date.
 func (f *Frame) Enter(ctx context.Context, element *dom.Node) (*Frame, error) {
+	return f.EnterWith(ctx, element, (*Frame).Sync)
+}
+
+// Refresh is Sync for a caller that goes on to read the styles itself.
+func (f *Frame) Refresh(ctx context.Context) error {
+	_, err := f.Read(ctx, port.Request{})
+	return err
+}
+
+// EnterWith is Enter with a choice of Sync or Refresh.
+func (f *Frame) EnterWith(ctx context.Context, element *dom.Node, update func(*Frame, context.Context) error) (*Frame, error) {
 	if !element.IsFrame() {
 		return nil, fault.New(fault.NotFound, "<%s> is not a frame, so it has no document to enter", element.Tag)
 	}
-	if known := f.children[element]; known != nil && known.Sync(ctx) == nil {
+	if known := f.children[element]; known != nil && update(known, ctx) == nil {
 		return known, nil
 	}
 	inner, err := f.port.Frame(ctx, element.ID)
@@ -123,7 +134,7 @@ func (f *Frame) Enter(ctx context.Context, element *dom.Node) (*Frame, error) {
 		f.children = map[*dom.Node]*Frame{}
 	}
 	f.children[element] = child
-	return child, child.Sync(ctx)
+	return child, update(child, ctx)
 }
 
 // Nodes returns the connected elements among these IDs.

@@ -74,6 +74,9 @@ func (s *Session) connect(ctx context.Context) (*cdp.Browser, error) {
 
 // Page returns the current tab. A hint makes the tab whose URL contains it the current one.
 func (s *Session) Page(ctx context.Context, hint string) (*Page, error) {
+	if s.Name == "" && hint == "" && s.page != nil && s.page.Tab.ID() == s.state.Tab && s.page.Tab.Alive() {
+		return s.page, nil
+	}
 	id, err := s.TabID(ctx, hint)
 	if err != nil {
 		return nil, err
