@@ -35,7 +35,7 @@ func command() error {
 var hotPackages = []string{"dom", "match", "aria", "snapshot", "propose", "selector", "settings", "volatile"}
 
 func modules(dir string) error {
-	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l", "-gcflags=time=-l", "-gcflags=fmt=-l", "-gcflags=net/...=-l", "-gcflags=crypto/...=-l"}
+	flags := []string{"build", "-trimpath", "-ldflags=-s -w", "-gcflags=./...=-l", "-gcflags=time=-l", "-gcflags=fmt=-l", "-gcflags=net/...=-l"}
 	for _, name := range hotPackages {
 		flags = append(flags, "-gcflags=./internal/"+name+"=")
 	}
@@ -50,7 +50,7 @@ func modules(dir string) error {
 }
 
 // scripts bundles each js/NAME/main.ts into NAME.js, and the style sheets that it imports into
-// NAME.css. Every module in js/NAME/panels is bundled too, so that a panel is added by adding a file.
+// NAME.css.
 func scripts(dir string) error {
 	root, err := goTool(nil, "env", "GOROOT")
 	if err != nil {
@@ -58,19 +58,13 @@ func scripts(dir string) error {
 	}
 	mains, _ := filepath.Glob("js/*/main.ts") // the patterns are well formed
 	for _, main := range mains {
-		home := filepath.Dir(main)
-		panels, _ := filepath.Glob(filepath.Join(home, "panels", "*.ts"))
-		var entry strings.Builder
-		for _, file := range append(panels, main) {
-			fmt.Fprintf(&entry, "import %q;\n", "./"+filepath.ToSlash(file))
-		}
 		result := api.Build(api.BuildOptions{
-			Stdin:   &api.StdinOptions{Contents: entry.String(), ResolveDir: "."},
-			Outfile: filepath.Join(dir, filepath.Base(home)+".js"),
-			Alias:   map[string]string{"go-runtime": filepath.Join(root, "lib", "wasm", "wasm_exec.js")},
-			Loader:  map[string]api.Loader{".shadow.css": api.LoaderText},
-			Bundle:  true, Format: api.FormatIIFE, Write: true, LogLevel: api.LogLevelWarning,
-			// Whitespace goes, and with it the comments that name paths on this machine. Names stay, for stack traces.
+			EntryPoints: []string{main},
+			Outfile:     filepath.Join(dir, filepath.Base(filepath.Dir(main))+".js"),
+			Alias:       map[string]string{"go-runtime": filepath.Join(root, "lib", "wasm", "wasm_exec.js")},
+			Loader:      map[string]api.Loader{".shadow.css": api.LoaderText},
+			Bundle:      true, Format: api.FormatIIFE, Write: true, LogLevel: api.LogLevelWarning,
+			// Whitespace goes, and with it the comments that name the builder's paths. Names stay, for stack traces.
 			MinifyWhitespace: true, LineLimit: 200,
 		})
 		if len(result.Errors) > 0 {

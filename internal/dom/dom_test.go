@@ -42,6 +42,21 @@ func TestTheTextIndexIgnoresCaseAndSpaces(t *testing.T) {
 	assert.Empty(t, doc.Mentioning("basket"))
 }
 
+func TestAPartOfAValueIsFoundOnceAndNeverAcrossTwo(t *testing.T) {
+	doc := index(t, `<a id=one href=/ab></a><a id=none href></a><a id=two href=/cd/cd></a><a id=three href=d></a>`)
+	assert.Equal(t, "two", sample.Marks(doc.WithAttrPart("href", "/cd")))
+	assert.Equal(t, "one two", sample.Marks(doc.WithAttrPart("href", "/")))
+	assert.Equal(t, "two three", sample.Marks(doc.WithAttrPart("href", "d")))
+	assert.Empty(t, doc.WithAttrPart("href", "b/"))
+	assert.Empty(t, doc.WithAttrPart("src", "/"))
+}
+
+func TestMerge(t *testing.T) {
+	doc := index(t, `<p id=a class=x></p><i id=b class=x></i><p id=c></p><i id=d class=x></i>`)
+	assert.Equal(t, "a b c d", sample.Marks(dom.Merge(doc.WithTag("p"), doc.WithClass("x"))))
+	assert.Equal(t, "b d", sample.Marks(dom.Merge(nil, doc.WithTag("i"))))
+}
+
 func TestPostingListsAndRelations(t *testing.T) {
 	doc := index(t, `<div id=host class="a  b a"><template shadowrootmode=open><p id=inner class=a></p></template><p id=one></p><i id=two></i><p id=three></p></div>`)
 	host, three := doc.Root.ElementByID("host"), doc.Root.ElementByID("three")

@@ -1,6 +1,7 @@
 package picker
 
 import (
+	"cmp"
 	"context"
 	"slices"
 
@@ -45,7 +46,8 @@ func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
 
 func (p *Picker) follow(ctx context.Context, event overlay.Event) error {
 	if len(event.Layers) == 0 {
-		return fault.New(fault.NotFound, "the pointer is on no element")
+		// The pointer has yet to reach the page, which is the time to read it.
+		return cmp.Or(p.Engine.Top.Sync(ctx), error(fault.New(fault.NotFound, "the pointer is on no element")))
 	}
 	before := p.cursor
 	if _, err := p.point(ctx, event); err != nil || p.cursor.At == before.At && p.cursor.Closed == before.Closed {

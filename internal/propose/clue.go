@@ -77,7 +77,7 @@ func (s *search) markup(n *dom.Node) []*clue {
 			c.name(attr, named)
 		case slices.Contains(s.settings.TestIDs(), attr.Name):
 			c.name(attr, trusted)
-		case isAddress(attr.Name):
+		case selector.IsAddress(attr.Name):
 			c.link(attr)
 		case isDescriptive(n, attr.Name):
 			c.attribute(attr)
@@ -187,7 +187,7 @@ func (c *clues) attribute(attr dom.Attr) {
 		return
 	}
 	equals := selector.WithAttr(attr.Name, selector.Equals, attr.Value)
-	if IsWorded(attr.Name) {
+	if selector.IsWorded(attr.Name) {
 		if !volatile.Text(attr.Value) {
 			c.tagged(worded, equals)
 			return
@@ -209,15 +209,6 @@ func (c *clues) attribute(attr dom.Attr) {
 	default:
 		c.stem(attr.Name, attr.Value, dubious)
 	}
-}
-
-// IsWorded reports whether an attribute holds words for people rather than a name for programs.
-func IsWorded(name string) bool {
-	return name == "aria-label" || name == "title" || name == "alt" || name == "placeholder" || name == "label"
-}
-
-func isAddress(attribute string) bool {
-	return attribute == "href" || attribute == "src" || attribute == "action"
 }
 
 // link offers the whole address and the parts of it that outlive a move to another host or folder.

@@ -85,7 +85,7 @@ func (s *search) isWellNamed(paths []path) bool {
 	var first *selector.Pred
 	for _, p := range paths {
 		preds := p.steps[0].Preds
-		if len(p.rivals) > 0 || p.doubt > worded+trusted || len(preds) == 0 || preds[0].Kind > selector.Attr || IsWorded(preds[0].Name) || isAddress(preds[0].Name) {
+		if len(p.rivals) > 0 || p.doubt > worded+trusted || len(preds) == 0 || preds[0].Kind > selector.Attr || selector.IsWorded(preds[0].Name) || selector.IsAddress(preds[0].Name) {
 			continue
 		}
 		if first != nil && first.Value != preds[0].Value {

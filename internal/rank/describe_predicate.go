@@ -5,7 +5,6 @@ import (
 	"strconv"
 	"strings"
 
-	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
@@ -45,11 +44,14 @@ func (d *describer) pred(pred *selector.Pred, own bool) bool {
 
 func isContent(step *selector.Step) bool {
 	return slices.ContainsFunc(step.Preds, func(pred selector.Pred) bool {
-		return pred.Kind >= selector.Text || pred.Kind == selector.Attr && (isAddress(pred.Name) || propose.IsWorded(pred.Name))
+		return pred.Kind >= selector.Text || pred.Kind == selector.Attr && (leadsToContent(pred.Name) || selector.IsWorded(pred.Name))
 	})
 }
 
-func isAddress(attribute string) bool { return attribute == "href" || attribute == "src" }
+// leadsToContent reports whether an attribute is an address that differs from record to record, as a form's does not.
+func leadsToContent(attribute string) bool {
+	return selector.IsAddress(attribute) && attribute != "action"
+}
 
 func (d *describer) position(n int, own bool) {
 	d.positional = true
@@ -76,10 +78,10 @@ func (d *describer) attribute(pred *selector.Pred, own bool) {
 		d.addTest(id, own)
 	case name == "class":
 		d.addTest(className, own)
-	case isAddress(name) || name == "action":
+	case selector.IsAddress(name):
 		d.address(pred, own)
 		return
-	case propose.IsWorded(name) || name == "value" && d.isButton:
+	case selector.IsWorded(name) || name == "value" && d.isButton:
 		d.addTest(wordedAttr, own)
 		d.words(pred)
 		d.quotesContent = d.quotesContent || own && (name == "alt" || name == "title" || d.target.Tag == "a")
@@ -135,7 +137,7 @@ func (d *describer) address(pred *selector.Pred, own bool) {
 	} else {
 		d.addTest(link, own)
 	}
-	d.quotesContent = d.quotesContent || own && isAddress(pred.Name)
+	d.quotesContent = d.quotesContent || own && leadsToContent(pred.Name)
 	d.addIf(pred.Op == selector.Contains, linkPart)
 	d.addIf(pred.Op == selector.Suffix, linkEnd)
 	d.addIf(pred.Op == selector.Contains && !strings.Contains(pred.Value, "/"), hostOnly)

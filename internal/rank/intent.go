@@ -22,6 +22,14 @@ const (
 	Field Intent = "field"
 )
 
+// For returns Element or Field: the intent itself, or what Auto makes of the target.
+func (i Intent) For(target *dom.Node) Intent {
+	if trained().fieldShare(target, i) > 0.5 {
+		return Field
+	}
+	return Element
+}
+
 // Signs that an element is wanted as a field, with the weight believed before any data.
 var signs = []struct {
 	name  string

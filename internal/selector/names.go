@@ -12,3 +12,13 @@ func (s Step) HasCamelCase() bool {
 		return pred.Name != strings.ToLower(pred.Name) || slices.ContainsFunc(pred.Sub, Step.HasCamelCase)
 	})
 }
+
+// IsWorded reports whether an attribute holds words for people rather than a name for programs.
+func IsWorded(attribute string) bool {
+	return attribute == "aria-label" || attribute == "title" || attribute == "alt" || attribute == "placeholder" || attribute == "label"
+}
+
+// IsAddress reports whether an attribute holds a URL.
+func IsAddress(attribute string) bool {
+	return attribute == "href" || attribute == "src" || attribute == "action"
+}

@@ -48,14 +48,9 @@ func (s *Settings) Validate() error {
 	return nil
 }
 
-// IsTextAttribute reports whether the attribute holds words that people read.
+// IsTextAttribute reports whether the attribute may hold words that people read.
 func IsTextAttribute(name string) bool {
-	switch name {
-	case "aria-label", "aria-description", "alt", "title", "placeholder", "value", "label", "summary":
-		return true
-	default:
-		return false
-	}
+	return selector.IsWorded(name) || name == "value" || name == "summary" || name == "aria-description"
 }
 
 // AllowsAttribute reports whether selectors may use the attribute at all.

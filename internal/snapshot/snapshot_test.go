@@ -82,6 +82,17 @@ func (e *element) restated(kept []*element) string {
 	return fmt.Sprintf("~%d|%s", e.id, e.content(kept...))
 }
 
+// lookups returns what the indexes find, which must hold nothing that a patch has taken away.
+func lookups(doc *dom.Document) (found [][]int32) {
+	for _, nodes := range [][]*dom.Node{
+		doc.WithTag("p"), doc.WithClass("a"), doc.WithAttr("class"), doc.WithAttrValue("class", "a b"), doc.WithAttrPart("class", "a"),
+		doc.Spelling(sample.Texts[1]), doc.Mentioning(sample.Texts[1]),
+	} {
+		found = append(found, sample.Orders(nodes))
+	}
+	return found
+}
+
 func TestAPatchedIndexEqualsAFreshOne(t *testing.T) {
 	sample.Check(t, func(t *rapid.T, dice sample.Dice) {
 		root := &element{}
@@ -106,7 +117,9 @@ func TestAPatchedIndexEqualsAFreshOne(t *testing.T) {
 			}
 			require.NoError(t, snapshot.Apply(doc, buffer(patch)))
 			if dice.Rarely(3) {
-				require.Equal(t, sample.Outline(decode(t, root.restated(nil)).Root), sample.Outline(doc.Root))
+				fresh := decode(t, root.restated(nil))
+				require.Equal(t, sample.Outline(fresh.Root), sample.Outline(doc.Root))
+				require.Equal(t, lookups(fresh), lookups(doc))
 			}
 		}
 	})
