@@ -195,7 +195,7 @@ function listen() {
 /** Boxes what the pointer rests on, as a pick that a key started has seen no motion. */
 function hoverInPlace() {
   const resting = [...Document.prototype.querySelectorAll.call(document, ':hover')].pop();
-  if (!resting || resting instanceof HTMLIFrameElement) return window === top && report('hover');
+  if (!resting || resting instanceof HTMLIFrameElement) return window === window.top && report('hover');
   const { left, top, width, height } = boxOf(resting);
   report('hover', pointedAt([resting], left + width / 2, top + height / 2));
 }
