@@ -55,7 +55,7 @@ func randomExamples(members []*dom.Node, seed int) []*dom.Node {
 	return []*dom.Node{members[order[0]], members[order[1]]}
 }
 
-func infer(m *list.Model, picks, exclude []*dom.Node) []list.Reading {
+func infer(m *list.Model, picks, exclude []*dom.Node) []*list.Reading {
 	readings, err := m.Infer(picks[0].Doc.Root, picks, exclude, &settings.Settings{})
 	if err != nil {
 		return nil
@@ -83,7 +83,7 @@ func lessonOf(l corpus.List, prior *list.Model) *lesson {
 		learnt.learnMembers(members, randomExamples(members, 1), 0.3)
 		learnt.learnMembers(members, randomExamples(members, 2), 0.3)
 		readings := infer(prior, usualExamples(members), nil)
-		if at := slices.IndexFunc(readings, func(r list.Reading) bool { return slices.Equal(r.Members, members) }); at >= 0 && len(next) > 0 {
+		if at := slices.IndexFunc(readings, func(r *list.Reading) bool { return slices.Equal(r.Members, members) }); at >= 0 && len(next) > 0 {
 			choice, there := fit.Choice{Weight: 1}, match.Piercing(next[0].Doc.Root)
 			for _, form := range readings[at].Forms() {
 				choice.Options = append(choice.Options, fit.Option{Features: form.Features, Gain: gain(slices.Equal(there.All(form.Selector), next))})
@@ -94,13 +94,15 @@ func lessonOf(l corpus.List, prior *list.Model) *lesson {
 	return learnt
 }
 
+var memberPrior = list.MemberSchema.Prior()
+
 func (l *lesson) learnMembers(members, picks []*dom.Node, weight float64) {
 	for _, e := range list.Gather(picks) {
 		option := fit.Option{Features: e.Features}
 		for _, n := range e.Elements {
 			option.Gain += gain(dom.Holds(members, n)) / float64(len(e.Elements))
 		}
-		if option.Gain > 0 || list.MemberSchema.Prior.Sum(e.Features) > -12 {
+		if option.Gain > 0 || memberPrior.Sum(e.Features) > -12 {
 			l.member = append(l.member, fit.Choice{Options: []fit.Option{option}, Weight: weight * e.Weight})
 		}
 	}
@@ -141,7 +143,7 @@ func (c *listsCommand) Run() error {
 	if err != nil {
 		return err
 	}
-	prior := &list.Model{Member: list.MemberSchema.Prior, Form: list.FormSchema.Prior, Reading: list.ReadingSchema.Prior}
+	prior := &list.Model{Member: list.MemberSchema.Prior(), Form: list.FormSchema.Prior(), Reading: list.ReadingSchema.Prior()}
 	lessons := make([]*lesson, len(lists))
 	for i, l := range lists {
 		lessons[i] = lessonOf(l, prior)
@@ -170,9 +172,9 @@ func (c *listsCommand) Run() error {
 	fmt.Print(report.String())
 	model := c.fit(lessons)
 	return errors.Join(
-		c.save("internal/list/weights/member.tsv", model.Member.Format(list.MemberSchema.Names)),
-		c.save("internal/list/weights/form.tsv", model.Form.Format(list.FormSchema.Names)),
-		c.save("internal/list/weights/reading.tsv", model.Reading.Format(list.ReadingSchema.Names)),
+		c.save("internal/list/weights/member.tsv", model.Member.Format(list.MemberSchema.Names())),
+		c.save("internal/list/weights/form.tsv", model.Form.Format(list.FormSchema.Names())),
+		c.save("internal/list/weights/reading.tsv", model.Reading.Format(list.ReadingSchema.Names())),
 	)
 }
 
@@ -185,8 +187,8 @@ func (c *listsCommand) fit(lessons []*lesson) *list.Model {
 		member, form = append(member, l.member...), append(form, l.form...)
 	}
 	return &list.Model{
-		Member:  fit.Training{Prior: list.MemberSchema.Prior, Bounds: near(list.MemberSchema, 0.3), Pull: c.MemberPull, Pointwise: 1, Steps: listSteps}.Fit(member),
-		Form:    fit.Training{Prior: list.FormSchema.Prior, Bounds: near(list.FormSchema, 0.5), Pull: c.FormPull, Pointwise: 1, Listwise: 1, Steps: listSteps}.Fit(form),
+		Member:  fit.Training{Prior: list.MemberSchema.Prior(), Bounds: near(list.MemberSchema, 0.3), Pull: c.MemberPull, Pointwise: 1, Steps: listSteps}.Fit(member),
+		Form:    fit.Training{Prior: list.FormSchema.Prior(), Bounds: near(list.FormSchema, 0.5), Pull: c.FormPull, Pointwise: 1, Listwise: 1, Steps: listSteps}.Fit(form),
 		Reading: c.fitReading(lessons),
 	}
 }
@@ -196,15 +198,15 @@ func (c *listsCommand) fitReading(lessons []*lesson) linear.Weights {
 	for _, l := range lessons {
 		choices = append(choices, l.reading...)
 	}
-	return fit.Training{Prior: list.ReadingSchema.Prior, Pull: c.ReadingPull, Listwise: 1, Steps: listSteps}.Fit(choices)
+	return fit.Training{Prior: list.ReadingSchema.Prior(), Pull: c.ReadingPull, Listwise: 1, Steps: listSteps}.Fit(choices)
 }
 
 // near keeps each weight within a share of its prior, which also speaks for the kinds of list and
 // of change that the corpus lacks.
 func near(schema list.Schema, share float64) map[uint16]fit.Range {
 	bounds := map[uint16]fit.Range{}
-	for i, prior := range schema.Prior {
-		if reach := share * math.Abs(prior); schema.Names[i] != "bias" {
+	for i, prior := range schema.Prior() {
+		if reach := share * math.Abs(prior); schema.Names()[i] != "bias" {
 			bounds[uint16(i)] = fit.Range{Min: prior - reach, Max: prior + reach}
 		}
 	}

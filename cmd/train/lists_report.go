@@ -73,7 +73,7 @@ func (r *listReport) add(l corpus.List, m *list.Model) {
 			r.promised, r.kept, r.scored = r.promised+score, r.kept+gain(slices.Equal(foundNext, l.Next)), r.scored+1
 		}
 	}
-	r.count("among the readings", slices.ContainsFunc(readings, func(reading list.Reading) bool { return slices.Equal(reading.Members, l.Members) }))
+	r.count("among the readings", slices.ContainsFunc(readings, func(reading *list.Reading) bool { return slices.Equal(reading.Members, l.Members) }))
 	judge("two random examples", firstReading(m, randomExamples(l.Members, 3), nil), l.Members, false)
 	judge("one example", firstReading(m, picks[:1], nil), l.Members, false)
 }

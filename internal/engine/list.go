@@ -14,6 +14,8 @@ type ListOptions struct {
 	// Reading is the place in Readings of the one that is wanted. Each new pick or exclusion
 	// gives new readings, so it then goes back to 0, the likeliest.
 	Reading int `json:"reading,omitempty"`
+	// known is set if the picks are all the members.
+	known bool
 }
 
 // ListResult is the part of a Result that only lists have.
@@ -38,11 +40,14 @@ func (e *Engine) PreviewList(ctx context.Context, request Request) (Result, erro
 		return Result{}, err
 	}
 	chosen, all, err := p.infer()
+	if err != nil {
+		return Result{}, err
+	}
 	result := Result{ListResult: all}
 	for _, n := range chosen.Members {
 		result.Members = append(result.Members, page.Element{Frame: p.frame, Node: n})
 	}
-	return result, err
+	return result, nil
 }
 
 func (e *Engine) resolveValid(ctx context.Context, request Request) (*picked, error) {
@@ -66,13 +71,19 @@ func (p *picked) list(ctx context.Context) (Result, error) {
 	return result, err
 }
 
-func (p *picked) infer() (list.Reading, ListResult, error) {
+func (p *picked) infer() (*list.Reading, ListResult, error) {
+	if p.options.known {
+		if exact := list.Exactly(p.scope(p.picks), p.picks, p.settings); exact != nil {
+			return exact, ListResult{}, nil
+		}
+		return nil, ListResult{}, fault.New(fault.NoSelector, "no selector matches exactly the list that was found; pick it again, or allow more in the settings")
+	}
 	readings, err := list.Infer(p.scope(p.picks), p.picks, p.exclude, p.settings)
 	if err != nil {
-		return list.Reading{}, ListResult{}, err
+		return nil, ListResult{}, err
 	}
 	if p.options.Reading < 0 || p.options.Reading >= len(readings) {
-		return list.Reading{}, ListResult{}, fault.New(fault.InvalidPayload, "reading is %d; these examples have readings 0 to %d", p.options.Reading, len(readings)-1)
+		return nil, ListResult{}, fault.New(fault.InvalidPayload, "reading is %d; these examples have readings 0 to %d", p.options.Reading, len(readings)-1)
 	}
 	var all ListResult
 	for _, reading := range readings {

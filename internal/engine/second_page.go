@@ -115,7 +115,7 @@ func sideOf(scope *dom.Node, members []*dom.Node, mode agent.Mode, s *settings.S
 	if mode == agent.Single {
 		return side{m, members, rank.Single(m, members[0], rank.Field, s)}
 	}
-	return side{m, members, list.Exactly(scope, members, s)}
+	return side{m, members, list.Exactly(scope, members, s).AllSelectors()}
 }
 
 // judge returns those of another page's selectors that are exact here, and the best few of those

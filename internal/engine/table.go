@@ -54,7 +54,7 @@ func (e *Engine) rowsOf(ctx context.Context, members recipe.Locator, s *settings
 	if err != nil {
 		return members, err
 	}
-	result, err := wider.prove(ctx, target, func() []selector.Ranked { return list.Exactly(target.Scope, rows, s) })
+	result, err := wider.prove(ctx, target, list.Exactly(target.Scope, rows, s).Selectors)
 	if fault.Is(err, fault.NoSelector) {
 		return members, nil
 	}

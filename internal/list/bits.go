@@ -61,3 +61,16 @@ func (s set) first() int {
 	}
 	return -1
 }
+
+// key is the same for equal sets, and all but surely differs for others.
+func (s set) key() (key uint64) {
+	for _, word := range s {
+		key = mix(key + word)
+	}
+	return key
+}
+
+func mix(x uint64) uint64 {
+	x = (x + 1) * 0x9E3779B97F4A7C15
+	return (x ^ x>>29) * 0xBF58476D1CE4E5B9
+}

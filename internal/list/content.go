@@ -1,10 +1,12 @@
 package list
 
 import (
+	"slices"
 	"strings"
 	"unicode"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
@@ -18,21 +20,32 @@ const (
 
 // content is a summary of what is in an element.
 type content struct {
+	marks   signs
 	length  int
 	pattern uint32
 	// parts has a bit for the tag, and one for the tag and class, of each descendant.
 	parts uint64
-	link  uint32
-
-	blank, digits, number, heading, caption bool
 }
+
+var (
+	boldTags  = []string{"b", "strong"}
+	mediaTags = []string{"img", "svg", "input", "video", "iframe"}
+)
 
 func contentOf(n *dom.Node) content {
 	text := n.Squashed()
-	c := content{length: len(text), blank: text == "", digits: volatile.Text(text[:min(len(text), maxRead)]), caption: strings.HasSuffix(text, ":")}
-	if c.digits && len(text) <= maxBrief {
-		c.pattern = patternOf(text)
-		c.number = len(text) <= 5 && strings.TrimFunc(text, unicode.IsDigit) == "" && (n.Tag == "a" || n.Tag == "button" || isPagerItem(n))
+	c := content{length: len(text), marks: when(n.Has("href"), hasLink)}
+	switch {
+	case text == "":
+		c.marks |= isBlank
+	case text[len(text)-1] == ':':
+		c.marks |= isCaption
+	}
+	if volatile.Text(text[:min(len(text), maxRead)]) {
+		if c.marks |= hasDigits; len(text) <= maxBrief {
+			c.pattern = patternOf(text)
+			c.marks |= when(len(text) <= 5 && c.pattern == '9' && (n.Tag == "a" || n.Tag == "button" || n.Tag == "li" && len(n.Children) == 1), isNumber)
+		}
 	}
 	for _, part := range partsOf(n) {
 		tag := hash(0, part.Tag)
@@ -40,28 +53,21 @@ func contentOf(n *dom.Node) content {
 		if len(part.Classes) > 0 {
 			c.parts |= 1 << (hash(tag, part.Classes[0]) % 64)
 		}
-		switch whole := len(part.Squashed()) == len(text) && text != ""; part.Tag {
-		case "h1", "h2", "h3", "h4", "h5", "h6":
-			c.heading = c.heading || whole
-		case "th":
-			c.heading = c.heading || part.Parent == n && (whole || part.TypeCount > 1)
-		case "b", "strong":
-			c.caption = c.caption || whole || part.Parent.Parent == n && part.Parent.Tag == "td" && allBold(n)
-		case "img", "svg", "input", "video", "iframe":
-			c.blank = c.blank && n.Tag == "p"
+		switch whole := len(part.Squashed()) == len(text); {
+		case text == "":
+			c.marks &^= when(n.Tag != "p" && slices.Contains(mediaTags, part.Tag), isBlank)
+		case whole && trait.IsHeading(part), part.Tag == "th" && part.Parent == n && (whole || part.TypeCount > 1):
+			c.marks |= isHeading
+		case (whole || part.Parent.Parent == n && part.Parent.Tag == "td") && slices.Contains(boldTags, part.Tag):
+			c.marks |= when(whole || allBold(n), isCaption)
 		}
-	}
-	if link, isLink := n.Lookup("href"); isLink {
-		c.link = shapeOf(link)
 	}
 	return c
 }
 
-func isPagerItem(n *dom.Node) bool { return n.Tag == "li" && len(n.Children) == 1 }
-
 func allBold(row *dom.Node) bool {
 	for _, cell := range row.Children {
-		if text := cell.Squashed(); text != "" && (len(cell.Children) == 0 || cell.Children[0].Tag != "b" && cell.Children[0].Tag != "strong") {
+		if cell.Squashed() != "" && (len(cell.Children) == 0 || !slices.Contains(boldTags, cell.Children[0].Tag)) {
 			return false
 		}
 	}
@@ -79,15 +85,33 @@ func filledCells(row *dom.Node) (count int) {
 
 // labelOf returns the caption that stands before a value, as a dt does before its dd.
 func labelOf(n *dom.Node) string {
-	if label := n.Sibling(-1); label != nil && (label.Tag == "dt" || label.Tag == "label" || strings.HasSuffix(label.Squashed(), ":")) {
+	if label := trait.Label(n); label != nil {
 		return label.Squashed()
 	}
 	return ""
 }
 
-func partsOf(n *dom.Node) []*dom.Node { return firstFew(n.Descendants()) }
+func partsOf(n *dom.Node) []*dom.Node { return firstFew(n.Descendants(), maxParts) }
 
-func firstFew(nodes []*dom.Node) []*dom.Node { return nodes[:min(len(nodes), maxParts)] }
+func firstFew(nodes []*dom.Node, few int) []*dom.Node { return nodes[:min(len(nodes), few)] }
+
+// start returns the first few characters of a text.
+func start(text string, few int) string {
+	for at := range text {
+		if few--; few < 0 {
+			return text[:at]
+		}
+	}
+	return text
+}
+
+// quoted returns the start of n's text in quotation marks, or "" if it has none.
+func quoted(n *dom.Node) string {
+	if text := strings.ReplaceAll(n.TextUpTo(maxBrief), dom.Withheld, ""); text != "" {
+		return "“" + start(text, maxBrief) + "”"
+	}
+	return ""
+}
 
 // hash is FNV-1a over all but digits, so that numbered names come out alike.
 func hash(seed uint32, text string) uint32 {
@@ -118,42 +142,21 @@ func patternOf(text string) uint32 {
 	return pattern
 }
 
-// shapeOf is the same for links with one host, depth, file type and set of parameters.
-func shapeOf(link string) uint32 {
-	parts := volatile.SplitURL(link)
-	shape := hash(uint32(strings.Count(parts.Path, "/")), parts.Origin)
-	if dot := strings.LastIndexAny(parts.Path, "./"); dot >= 0 && parts.Path[dot] == '.' && len(parts.Path)-dot <= len(".html") {
-		shape = hash(shape, strings.ToLower(parts.Path[dot:]))
-	}
-	for parameter := range strings.SplitSeq(parts.Rest, "&") {
-		if name, _, found := strings.Cut(parameter, "="); found {
-			shape = hash(shape, name)
-		}
-	}
-	return shape | 1
-}
-
 // usual is what the examples' contents have in common.
 type usual struct {
-	// all has what holds for each example, and some what holds for any.
-	all, some         content
-	shortest, longest int
+	// all has what holds for each example, with the shortest length, and some what holds for any.
+	all, some content
 }
 
 func usualOf(examples []*dom.Node) usual {
 	first := contentOf(examples[0])
-	u := usual{first, first, first.length, first.length}
+	u := usual{first, first}
 	for _, n := range examples[1:] {
 		c := contentOf(n)
-		u.shortest, u.longest = min(u.shortest, c.length), max(u.longest, c.length)
-		u.all.parts, u.all.digits, u.all.number = u.all.parts&c.parts, u.all.digits && c.digits, u.all.number && c.number
-		u.some.parts, u.some.blank = u.some.parts|c.parts, u.some.blank || c.blank
-		u.some.heading, u.some.caption = u.some.heading || c.heading, u.some.caption || c.caption
+		u.all.marks, u.all.parts, u.all.length = u.all.marks&c.marks, u.all.parts&c.parts, min(u.all.length, c.length)
+		u.some.marks, u.some.parts = u.some.marks|c.marks, u.some.parts|c.parts
 		if c.pattern != u.all.pattern {
 			u.all.pattern = 0
-		}
-		if c.link != u.all.link {
-			u.all.link = 0
 		}
 	}
 	return u

@@ -2,6 +2,7 @@ package list
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/selector"
@@ -18,7 +19,7 @@ const (
 // addDistinctions adds negative clues: what the exclusions and doubtful look-alikes have, and the
 // picks have not.
 func (f *clueFinder) addDistinctions() {
-	for _, n := range f.excluded[:min(len(f.excluded), maxRivals)] {
+	for _, n := range firstFew(f.excluded, maxRivals) {
 		if dom.Holds(f.sample, n) {
 			f.distinguish(dom.FirstFrom(f.sample, n.Order), certainlyOut)
 		}
@@ -37,91 +38,105 @@ func (f *clueFinder) addDistinctions() {
 	}
 }
 
+// addNot tries the clue that the site's element fails a predicate.
+func (f *clueFinder) addNot(marks signs, pred *selector.Pred) {
+	f.add(marks, selector.Unless(selector.Any(*pred)))
+}
+
 func (f *clueFinder) distinguish(rival int, s signs) {
+	notAt := func(marks signs, kind selector.Kind, position int) {
+		f.addNot(marks, &selector.Pred{Kind: kind, N: position})
+	}
 	for height, chain := range f.chains {
 		other, level := chain[rival], f.levels[height]
 		if other == nil || slices.Contains(level.nodes, other) || height > f.groupHeight()+nearby {
 			return
 		}
-		c := clue{height: height, node: level.nodes[0]}
-		not := func(pred selector.Pred, features ...uint16) {
-			f.add(c, selector.Tagged(c.node, selector.Unless(selector.Any(pred))), features...)
-		}
+		f.site = site{node: level.nodes[0], height: height}
 		traits := trait.Of(other, f.settings)
-		for _, t := range traits[:min(len(traits), maxTraits)] {
-			not(t.Pred, f.negation(t)...)
+		for i := range min(len(traits), maxTraits) {
+			f.addNot(f.negation(&traits[i]), &traits[i].Pred)
 		}
-		if class := selector.WithAttr("class", selector.Exists, ""); len(level.seen) == 0 && other.Has("class") {
-			not(class, negated, ofTrait[trait.Presence])
+		if len(level.seen) == 0 && other.Has("class") {
+			f.addNot(negated|ofTrait<<trait.Presence, &trait.Classed)
 		}
 		if other.Index == 0 {
-			not(selector.Pred{Kind: selector.NthChild, N: 1}, ofEdge)
+			notAt(ofEdge, selector.NthChild, 1)
 		} else if other.TypeIndex == 0 {
-			not(selector.Pred{Kind: selector.NthOfType, N: 1}, ofEdge)
+			notAt(ofEdge, selector.NthOfType, 1)
 		}
 		if other.Sibling(1) == nil {
-			not(selector.Pred{Kind: selector.NthChild, N: -1}, ofEdge)
+			notAt(ofEdge, selector.NthChild, -1)
 		}
 		if s == certainlyOut {
-			not(selector.AtPosition(other), ofException)
+			notAt(ofException, selector.NthChild, int(other.Index)+1)
 		}
 		if height < f.groupHeight() {
-			f.distinguishContent(other, s, not)
+			f.distinguishParts(other, s)
+			f.distinguishText(other, s)
 		}
 	}
 }
 
-func (f *clueFinder) negation(t trait.Trait) []uint16 {
-	features := []uint16{negated, ofTrait[t.Kind]}
-	if name := f.names.of(t.Pred.Value); name.intruder || name.hiding || t.Pred.Name == "colspan" || t.Pred.Name == "hidden" || mentions(t.Pred.Name, advertWords) {
-		features = []uint16{negated, negatedIntent, ofTrait[min(t.Kind, trait.Class)]}
-		if t.Pred.Kind == selector.Attr && t.Pred.Op == selector.Equals && t.Kind > trait.Stem {
-			features[2] = ofTrait[t.Kind]
-		}
+// negation returns the features of leaving out what has a trait. One that says "advert" or
+// "hidden" is meant to be left out, however fleeting it looks.
+func (f *clueFinder) negation(t *trait.Trait) signs {
+	pred, kind := &t.Pred, t.Kind
+	if !f.names.of(pred.Value).marks.any(intruder|hidden) && pred.Name != "colspan" && pred.Name != "hidden" && !f.names.of(pred.Name).marks.any(advert) {
+		return negated | ofTrait<<kind
 	}
-	return features
+	if pred.Kind != selector.Attr || pred.Op != selector.Equals || kind <= trait.Stem {
+		kind = min(kind, trait.Class)
+	}
+	return negated | negatedIntent | ofTrait<<kind
 }
 
-func (f *clueFinder) distinguishContent(other *dom.Node, s signs, not func(selector.Pred, ...uint16)) {
-	for _, part := range partsOf(other)[:min(len(partsOf(other)), maxParts/3)] {
+func (f *clueFinder) distinguishParts(other *dom.Node, s signs) {
+	hasNot := func(marks signs, part selector.Step) { f.addNot(marks, new(selector.Having(part))) }
+	for _, part := range firstFew(other.Descendants(), maxParts/3) {
 		if part.Tree != other.Tree {
 			continue
 		}
-		if part.Tag == "th" || isHeading(part) {
-			not(selector.Having(selector.Tagged(part)), ofPart, negated, negatedIntent)
-		} else {
-			not(selector.Having(selector.Tagged(part)), ofPart, negated)
-		}
+		hasNot(ofPart|negated|when(part.Tag == "th" || trait.IsHeading(part), negatedIntent), selector.Tagged(part))
 		traits := trait.Of(part, f.settings)
-		for _, t := range traits[:min(len(traits), 2)] {
-			not(selector.Having(selector.Any(t.Pred)), append(f.negation(t), ofPart)...)
+		for i := range min(len(traits), 2) {
+			hasNot(ofPart|f.negation(&traits[i]), selector.Any(traits[i].Pred))
 		}
-		if link := part.Attr("href"); s == certainlyOut && link != "" {
-			not(selector.Having(selector.Any(selector.WithAttr("href", selector.Equals, link))), ofException)
+		if s == certainlyOut && part.Attr("href") != "" {
+			hasNot(ofException, selector.Any(*linkOf(part)))
 		}
 	}
-	if link := other.Attr("href"); s == certainlyOut && link != "" {
-		not(selector.WithAttr("href", selector.Equals, link), ofException)
+	if s == certainlyOut && other.Attr("href") != "" {
+		f.addNot(ofException, linkOf(other))
 	}
-	text := selector.Pred{Kind: selector.Text}
+}
+
+func linkOf(n *dom.Node) *selector.Pred {
+	return new(selector.WithAttr("href", selector.Equals, n.Attr("href")))
+}
+
+// distinguishText leaves out what is empty or a caption. Only an exclusion is left out by its words.
+func (f *clueFinder) distinguishText(other *dom.Node, s signs) {
+	notSaying := func(marks signs, op selector.Op, text string) {
+		f.addNot(marks, &selector.Pred{Kind: selector.Text, Op: op, Value: text})
+	}
 	if other.Squashed() == "" {
-		text.Value = other.XPathText(maxText) // not always "": to XPath a no-break space is text
-		not(text, ofFilled)
+		notSaying(ofFilled, selector.Equals, other.XPathText(maxText)) // not always "": to XPath a no-break space is text
 		return
 	}
-	if !s.any(caption|heading|outlier|notNumber|advert|outlierFirst|outlierLast) || len(other.Squashed()) > 4*maxText && s != certainlyOut {
+	if s.any(caption) && strings.HasSuffix(other.Squashed(), ":") {
+		notSaying(ofWords, selector.Contains, ":")
+	}
+	if s != certainlyOut {
 		return
 	}
-	whole := other.XPathText(4 * maxText)
-	if whole != "" && whole[len(whole)-1] == ':' && s.any(caption) {
-		not(selector.Pred{Kind: selector.Text, Op: selector.Contains, Value: ":"}, ofWords)
+	op, text := selector.Equals, other.XPathText(4*maxText)
+	if len(text) > maxText {
+		op, text = selector.Prefix, start(text, maxText/2)
 	}
-	if text.Value = whole; len(whole) > maxText {
-		text.Op, text.Value = selector.Prefix, string([]rune(whole)[:min(len([]rune(whole)), maxText/2)])
-	}
-	if volatile.Text(text.Value) {
-		not(text, ofException)
+	if volatile.Text(text) {
+		notSaying(ofException, op, text)
 	} else {
-		not(text, ofWords, negated)
+		notSaying(ofWords|negated, op, text)
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 )
 
 // maxExamples is how many picks, of one tag, elements are compared with.
@@ -26,10 +27,7 @@ type examples struct {
 }
 
 func examplesOf(picks []*dom.Node) *examples {
-	x := &examples{group: dom.CommonAncestor(picks...), names: names{}}
-	for i := range min(len(picks), maxExamples) {
-		x.nodes = append(x.nodes, picks[i*(len(picks)-1)/max(min(len(picks), maxExamples)-1, 1)])
-	}
+	x := &examples{group: dom.CommonAncestor(picks...), nodes: trait.Spread(picks, maxExamples), names: names{}}
 	if x.group == picks[0] || isThread(x.group, x.nodes) {
 		x.group = outermostLike(x.group).Parent
 	}
@@ -91,74 +89,92 @@ func (x *examples) compare(n *dom.Node) signs {
 		if !aligned && meeting(n, example) != nil {
 			guide, aligned = example, true
 		}
-		s |= when(!x.nesting && n != example && n.Contains(example), holdsExample)
+		if !x.nesting && n.Order < example.Order && example.Order < n.End {
+			s |= holdsExample
+		}
 	}
 	own := x.levels[0].compare(n)
 	s |= own.signs
 	named, boxed, height := own.sameNamed, false, 1
-	for a, b := n.ParentOrHost(), guide.ParentOrHost(); height < len(x.levels) && a != nil && a != b && a.Tag == b.Tag; height++ {
+	for a, b := n.ParentOrHost(), guide.ParentOrHost(); height < len(x.levels) && a != nil && a != b && a.Tag == b.Tag && (aligned || height <= 2); height++ {
 		d := x.levels[height].compare(a)
 		if b.Depth > x.group.Depth {
 			s, named = s|asInner(d.signs), named || d.sameNamed
 		} else {
 			s, boxed = s|asOuter(d.signs), boxed || d.sameNamed
 		}
-		s |= when(!aligned && height == 1 && d.sameNamed, pathSameParent)
-		if a, b = a.ParentOrHost(), b.ParentOrHost(); !aligned && height == 2 {
-			break
+		if !aligned && height == 1 && d.sameNamed {
+			s |= pathSameParent
 		}
+		a, b = a.ParentOrHost(), b.ParentOrHost()
 	}
+	inGroup := x.group.Contains(n)
 	if !aligned {
-		sameParent := len(x.levels) > 1 && n.ParentOrHost() != nil && n.ParentOrHost().Tag == x.levels[1].nodes[0].Tag
-		s |= otherPath | when(own.sameNamed, pathNamed) | when(x.pathsVary && (own.sameNamed || sameParent) && x.group.Contains(n), pathsVary)
+		s |= otherPath | when(own.sameNamed, pathNamed)
 	}
 	if x.pathsVary {
-		s &^= slotSigns
+		parent := n.ParentOrHost()
+		s = s&^slotSigns | when(!aligned && inGroup && (own.sameNamed || len(x.levels) > 1 && parent != nil && parent.Tag == x.levels[1].nodes[0].Tag), pathsVary)
 	}
-	if !x.group.Contains(n) {
-		rise := x.group.Depth - dom.CommonAncestor(x.group, n).Depth
-		alike := aligned && !s.any(outerLacksName|outerOtherMark)
-		s |= outside | when(rise >= 2, farOutside) | when(rise >= 4, veryFarOutside) | when(named && alike, outsideNamed) | when(boxed && alike, outsideSameBox)
-	}
-	if x.usual.all.number && aligned && !s.any(hopeless) && contentOf(n).number {
+	if x.usual.all.marks&isNumber != 0 && aligned && s&hopeless == 0 && contentOf(n).marks&isNumber != 0 {
 		// Pagers class their numbers by where they stand from the current page.
 		s &^= lacksName | lacksSomeName | extraName | extraOnBare | otherMark
 	}
-	if s.any(hopeless) || s.any(otherPath) && s.any(lacksName) {
+	if !inGroup {
+		s |= outside
+	}
+	if s&hopeless != 0 || !aligned && s&lacksName != 0 {
 		return s & (always | hopeless | otherPath | lacksName | outside)
+	}
+	if !inGroup {
+		rise := x.group.Depth - dom.CommonAncestor(x.group, n).Depth
+		alike := aligned && s&(outerLacksName|outerOtherMark) == 0
+		s |= when(rise >= 2, farOutside) | when(rise >= 4, veryFarOutside) | when(named && alike, outsideNamed) | when(boxed && alike, outsideSameBox)
 	}
 	return s | x.compareContent(n)
 }
 
-// anywhere are the signs that mean the same on an ancestor as on the element.
-var anywhere = intruder | hidden | otherColumn | otherWidth | otherLabel | slotSigns
-
+// A difference of an ancestor counts by whether that lies below the examples' group or not.
 func asInner(s signs) signs {
-	return s&anywhere | when(s.any(lacksName|lacksMostLooks), innerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), innerLacksSome) |
-		when(s.any(extraName), innerExtra) | when(s.any(otherMark), innerOtherMark)
+	return translate(s, innerLacksName, innerLacksSome, innerExtra, innerOtherMark)
 }
 
 func asOuter(s signs) signs {
-	return s&anywhere | when(s.any(lacksName|lacksMostLooks), outerLacksName) | when(s.any(lacksSomeName|lacksLooks|lacksAttr), outerLacksSome) |
-		when(s.any(extraName), outerExtra) | when(s.any(otherMark) || s.any(lacksSomeName) && s.any(extraName), outerOtherMark)
+	if s&lacksSomeName != 0 && s&extraName != 0 {
+		s |= otherMark
+	}
+	return translate(s, outerLacksName, outerLacksSome, outerExtra, outerOtherMark)
+}
+
+func translate(s, asLacksName, asLacksSome, asExtra, asOtherMark signs) signs {
+	if s == 0 {
+		return 0
+	}
+	return s&anywhere | when(s&(lacksName|lacksMostLooks) != 0, asLacksName) | when(s&(lacksSomeName|lacksLooks|lacksAttr) != 0, asLacksSome) |
+		when(s&extraName != 0, asExtra) | when(s&otherMark != 0, asOtherMark)
 }
 
 func (x *examples) compareContent(n *dom.Node) signs {
-	const ratio = 3
-	c, u := contentOf(n), &x.usual
-	if c.blank && !u.some.blank {
-		if isCell(n) && 2*filledCells(n.Parent) >= len(n.Parent.Children) {
+	c, all, some := contentOf(n), &x.usual.all, &x.usual.some
+	lacks, adds := all.marks&^c.marks, c.marks&^some.marks
+	if adds&isBlank != 0 {
+		if trait.IsCell(n) && 2*filledCells(n.Parent) >= len(n.Parent.Children) {
 			return emptyCell
 		}
 		return empty
 	}
-	lacking, wanted := bits.OnesCount64(u.all.parts&^c.parts), bits.OnesCount64(u.all.parts)
-	return when(u.all.number && (!c.number || u.some.link != 0 && c.link == 0), notNumber) | when(u.all.digits && !c.digits, noDigits) |
-		when(u.all.pattern != 0 && c.pattern != u.all.pattern, otherPattern) |
-		when(ratio*c.length < u.shortest, shorter) | when(c.length > ratio*(u.longest+maxBrief/2), longer) |
-		when(lacking > 0, lacksSomeParts) | when(3*lacking > 2*wanted, lacksMostParts) |
-		when(c.heading && !u.some.heading && c.parts&^u.some.parts != 0 || x.isBanner(n), heading) | when(c.caption && !u.some.caption && !isCurrent(n), caption) |
-		when(u.all.link != 0 && c.link != u.all.link, otherLink) | when(!x.advertised && x.holdsAdvert(n), advert)
+	var s signs
+	if lacking := bits.OnesCount64(all.parts &^ c.parts); lacking > 0 {
+		s |= lacksSomeParts | when(3*lacking > 2*bits.OnesCount64(all.parts), lacksMostParts)
+	}
+	if all.marks&isNumber != 0 && (lacks&isNumber != 0 || some.marks&^c.marks&hasLink != 0) {
+		s |= notNumber
+	}
+	if adds&isHeading != 0 && c.parts&^some.parts != 0 || x.isBanner(n) {
+		s |= heading
+	}
+	return s | when(lacks&hasDigits != 0, noDigits) | when(all.pattern != 0 && c.pattern != all.pattern, otherPattern) | when(3*c.length < all.length, shorter) |
+		when(adds&isCaption != 0 && !isCurrent(n), caption) | when(!x.advertised && x.holdsAdvert(n), advert)
 }
 
 // isBanner reports whether n is a row with one thing in it, across a table whose rows have several.
@@ -172,8 +188,18 @@ func (x *examples) holdsAdvert(n *dom.Node) bool {
 	if text := n.Squashed(); strings.HasPrefix(text, "sponsored") || strings.HasPrefix(text, "advertisement") {
 		return true
 	}
-	return n.Tag != "p" && slices.ContainsFunc(partsOf(n), func(part *dom.Node) bool {
-		return isAdvertWord(part.Squashed()) || slices.ContainsFunc(part.Attrs, marksAdvert) ||
-			slices.ContainsFunc(part.Classes, func(class string) bool { return x.names.of(class).advert })
-	})
+	if n.Tag == "p" {
+		return false
+	}
+	for _, part := range partsOf(n) {
+		if isAmong(part.Squashed(), advertWords) || x.names.marksAdvert(part) {
+			return true
+		}
+		for _, class := range part.Classes {
+			if x.names.of(class).marks&advert != 0 {
+				return true
+			}
+		}
+	}
+	return false
 }

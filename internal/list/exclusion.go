@@ -12,17 +12,24 @@ const maxLessons = 16
 
 // markCertain applies the picks and exclusions.
 func (p *pool) markCertain(all []signs) {
-	for _, n := range p.excluded[:min(len(p.excluded), maxLessons)] {
+	for _, n := range firstFew(p.excluded, maxLessons) {
 		if dom.Holds(p.all, n) {
 			p.markLike(n, all)
 		}
 	}
-	oneTree := !slices.ContainsFunc(p.nodes, func(n *dom.Node) bool { return n.Tree != p.nodes[0].Tree })
-	for i, n := range p.all {
-		if dom.Holds(p.excluded, n) || oneTree && n.Tree != p.nodes[0].Tree {
-			all[i] = certainlyOut
-		} else if dom.Holds(p.picks, n) {
-			all[i] = certainlyIn
+	if tree := p.nodes[0].Tree; p.scope.Doc.HasShadow && !p.levels[0].some(func(n *dom.Node) bool { return n.Tree != tree }) {
+		for i, n := range p.all {
+			all[i] |= when(n.Tree != tree, certainlyOut)
+		}
+	}
+	p.mark(all, p.picks, certainlyIn)
+	p.mark(all, p.excluded, certainlyOut)
+}
+
+func (p *pool) mark(all []signs, nodes []*dom.Node, s signs) {
+	for _, n := range nodes {
+		if at := dom.FirstFrom(p.all, n.Order); at < len(all) && p.all[at] == n {
+			all[at] = s
 		}
 	}
 }
@@ -30,10 +37,10 @@ func (p *pool) markCertain(all []signs) {
 // reasonsToExclude are the signs that get an element excluded, the likeliest first.
 var reasonsToExclude = []signs{
 	otherPath | nested | otherColumn | otherLabel | otherSlot | hidden | advert | heading | empty | notNumber | lacksName | innerLacksName | otherWidth,
-	outerLacksName | outerOtherMark | outerLacksSome | copied | copiedNumber | outsideUnlike | outsideAside,
+	outerLacksName | outerOtherMark | outerLacksSome | copiedNumber | outsideUnlike | outsideAside,
 	caption | lacksSomeName | lacksAttr | otherMark | innerOtherMark | lacksMostParts | intruder,
 	outside | farOutside | veryFarOutside,
-	otherLink | lacksSomeParts | lacksLooks | innerLacksSome | noDigits | emptyCell,
+	lacksSomeParts | lacksLooks | innerLacksSome | noDigits | emptyCell,
 }
 
 // markLike guesses why an element was excluded, and marks the others of which that is true too.
@@ -41,8 +48,8 @@ var reasonsToExclude = []signs{
 func (p *pool) markLike(excluded *dom.Node, all []signs) {
 	own := all[dom.FirstFrom(p.all, excluded.Order)]
 	var reason signs
-	if at := slices.IndexFunc(reasonsToExclude, own.any); at >= 0 {
-		reason = own & reasonsToExclude[at]
+	for i := 0; reason == 0 && i < len(reasonsToExclude); i++ {
+		reason = own & reasonsToExclude[i]
 	}
 	height, class := p.strangeClass(excluded)
 	for i, n := range p.all {

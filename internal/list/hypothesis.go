@@ -18,55 +18,39 @@ type hypothesis struct {
 }
 
 // hypotheses returns the likeliest set and its plausible variations, least doubtful first.
-func (p *pool) hypotheses(m *Model) []hypothesis {
-	var all []hypothesis
-	var tried []set
+func (p *pool) hypotheses() []*hypothesis {
+	var all []*hypothesis
+	seen := map[uint64]bool{}
 	add := func(members set, byExtent bool) {
-		if slices.ContainsFunc(tried, func(s set) bool { return slices.Equal(s, members) }) {
-			return
-		}
-		tried, members = append(tried, members), p.closure(members)
-		if members.common(p.barred) == 0 && !slices.ContainsFunc(all, func(h hypothesis) bool { return slices.Equal(h.members, members) }) {
-			all = append(all, hypothesis{members, p.doubt(members), byExtent})
+		if members = p.closure(members); members.common(p.barred) == 0 && !seen[members.key()] {
+			seen[members.key()], all = true, append(all, &hypothesis{members, p.doubt(members), byExtent})
 		}
 	}
-	likely := func(s *sort) bool { return s.logOdds > 0 }
-	ignoring := func(ignored signs) set {
-		return p.choose(func(s *sort) bool { return m.Member.Sum((s.signs &^ ignored).features()) > 0 })
-	}
-	best, everywhere := p.choose(likely), ignoring(placeSigns|oddBefore)
+	best, everywhere := p.likely(0, 0), p.likely(placeSigns|oddBefore, 0)
 	add(best, false)
 	for around := p.group; around != nil && p.matcher.Scope().Contains(around); around = around.Parent {
-		inside := p.inside([]*dom.Node{around})
+		inside := p.inside(around)
 		add(best.and(inside), true)
 		add(everywhere.and(inside), true)
-	}
-	for _, threshold := range []float64{-3, -1.5, 1.5, 3, math.Inf(1)} {
-		add(p.choose(func(s *sort) bool { return s.logOdds > threshold }), false)
 	}
 	var present signs
 	for _, s := range p.sorts {
 		present |= s.signs
 	}
-	for rest := present &^ always; rest != 0; rest &= rest - 1 {
-		one := rest & -rest
-		add(ignoring(one), false)
-		add(p.choose(func(s *sort) bool { return likely(s) && !s.signs.any(one) }), false)
+	for ; present != 0; present &= present - 1 {
+		one := present & -present
+		add(p.likely(one, 0), false)
+		add(p.likely(0, one), false)
 	}
-	unsure := slices.Clone(p.sorts)
-	order.Rising(unsure, func(each *sort) float64 { return math.Abs(each.logOdds) })
-	unsure = unsure[:min(len(unsure), 4)]
-	for flips := 1; flips < 1<<len(unsure); flips++ {
-		add(p.choose(func(s *sort) bool { at := slices.Index(unsure, s); return likely(s) != (at >= 0 && flips>>at&1 == 1) }), false)
-	}
-	order.Rising(all, func(each hypothesis) float64 { return each.doubt })
+	order.Rising(all, func(each *hypothesis) float64 { return each.doubt })
 	return all
 }
 
-func (p *pool) choose(belongs func(*sort) bool) set {
+// likely returns the picks and the sorts that probably belong, if some signs are ignored and others rule out.
+func (p *pool) likely(ignored, barring signs) set {
 	members := slices.Clone(p.wanted)
 	for _, s := range p.sorts {
-		if belongs(s) {
+		if s.signs&barring == 0 && s.logOdds > (s.signs&ignored).sum(p.model.Member) {
 			members.include(s.sampled)
 		}
 	}
@@ -86,10 +70,10 @@ func (p *pool) closure(members set) set {
 	return closed
 }
 
-func (p *pool) everything() set { return p.inside([]*dom.Node{p.matcher.Scope()}) }
+func (p *pool) everything() set { return p.inside(p.matcher.Scope()) }
 
 // inside returns the part of the sample that lies under any of some nodes in document order.
-func (p *pool) inside(nodes []*dom.Node) set {
+func (p *pool) inside(nodes ...*dom.Node) set {
 	s := newSet(len(p.sample))
 	var end int32
 	for i, n := range p.sample {

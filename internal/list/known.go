@@ -2,27 +2,28 @@ package list
 
 import (
 	"reflect"
-	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
-	"github.com/holdfast-dev/holdfast/internal/linear"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
-// Exactly returns selectors for a list whose members are all known, best first.
-func Exactly(scope *dom.Node, members []*dom.Node, s *settings.Settings) []selector.Ranked {
+// Exactly returns the reading of a list whose members, in document order, are all known. It is nil
+// if no selector says just those.
+func Exactly(scope *dom.Node, members []*dom.Node, s *settings.Settings) *Reading {
 	const corrections = 3
-	var exclude []*dom.Node
+	q := &question{trained, scope, nil, s}
 	for range corrections {
-		readings, err := question{trained(), scope, exclude, s}.answer(members)
+		readings, err := q.answer(members)
 		if err != nil {
 			break
 		}
-		if len(readings[0].Members) == len(members) {
-			return readings[0].Selectors()
+		for _, r := range readings {
+			if len(r.Members) == len(members) {
+				return r
+			}
 		}
-		exclude = dom.Sort(append(exclude, minus(readings[0].Members, members)...))
+		q.excluded = dom.Sort(append(minus(readings[0].Members, members), q.excluded...))
 	}
 	return nil
 }
@@ -30,27 +31,24 @@ func Exactly(scope *dom.Node, members []*dom.Node, s *settings.Settings) []selec
 // Rate scores a selector from elsewhere that matches exactly the members, on the scale of Infer's.
 // A test that is none of the list's clues counts as one on wording.
 func Rate(scope *dom.Node, members []*dom.Node, sel selector.Selector, s *settings.Settings) selector.Ranked {
-	p := newPool(scope, slices.DeleteFunc(slices.Clone(members), func(n *dom.Node) bool { return n.Tag != members[0].Tag }), nil, s)
-	p.weigh(trained())
+	p := (&question{trained, scope, nil, s}).poolOf(withTagOf(members))
 	p.findClues()
 	var used []*clue
 	for _, path := range sel.Paths() {
-		for i, step := range path {
-			for _, pred := range step.Preds {
-				at := slices.IndexFunc(p.clues, func(c *clue) bool {
-					return (c.height == 0) == (i == len(path)-1) && c.before == nil && reflect.DeepEqual(c.step.Preds, []selector.Pred{pred})
-				})
-				if at >= 0 {
-					used = append(used, p.clues[at])
-				} else {
-					used = append(used, &clue{node: p.nodes[0], features: linear.Features{feature(ofWords, 1)}})
-				}
+		for i := range path {
+			for at := range path[i].Preds {
+				used = with(used, p.clueFor(path[i].Preds[at:at+1], i == len(path)-1))
 			}
 		}
 	}
-	return p.draftOf(used, false, trained()).ranked(sel)
+	return p.draftOf(used, false).form(sel).Ranked
 }
 
-func minus(nodes, others []*dom.Node) []*dom.Node {
-	return slices.DeleteFunc(slices.Clone(nodes), func(n *dom.Node) bool { return dom.Holds(others, n) })
+func (p *pool) clueFor(preds []selector.Pred, onMember bool) *clue {
+	for _, c := range p.clues {
+		if (c.height == 0) == onMember && len(c.path) == 1 && reflect.DeepEqual(c.path[0].Preds, preds) {
+			return c
+		}
+	}
+	return &clue{site: site{node: p.nodes[0]}, features: ofWords.appendTo(nil, 1)}
 }

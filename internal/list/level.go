@@ -5,6 +5,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
@@ -19,6 +20,7 @@ type level struct {
 	attrs []string
 	// spread is set if each has a parent of its own, and inSlot if they have one position there.
 	spread, inSlot bool
+	slot           int32
 	// label is the caption before each, if they have parents of their own.
 	label string
 
@@ -34,45 +36,42 @@ type difference struct {
 	sameNamed bool
 }
 
-var markingAttributes = strings.Fields(`id itemprop role aria-label aria-labelledby data-testid data-test data-label data-th headers`)
+var markingAttributes = []string{"id", "itemprop", "role", "aria-label", "aria-labelledby", "data-testid", "data-test", "data-label", "data-th", "headers"}
 
 func levelOf(nodes []*dom.Node, known names) *level {
-	l := &level{nodes: nodes, names: known}
 	first := nodes[0]
-	all := func(test func(*dom.Node) bool) bool {
-		return !slices.ContainsFunc(nodes, func(n *dom.Node) bool { return !test(n) })
-	}
+	l := &level{nodes: nodes, names: known, inSlot: true, slot: position(first)}
 	for _, n := range nodes {
 		l.seen = append(l.seen, n.Classes...)
+		l.spread, l.inSlot = l.spread || n.Parent != first.Parent, l.inSlot && position(n) == l.slot
+	}
+	if label := labelOf(first); l.spread && !l.some(func(n *dom.Node) bool { return labelOf(n) != label }) {
+		l.label = label
 	}
 	for _, class := range first.Classes {
 		switch name := known.of(class); {
-		case !all(func(n *dom.Node) bool { return slices.Contains(n.Classes, class) }) || name.form == volatile.State:
+		case name.form == volatile.State || l.some(func(n *dom.Node) bool { return !slices.Contains(n.Classes, class) }):
 		case name.says() && !isStripe(first, class):
 			l.named = append(l.named, class)
 		default:
 			l.looks = append(l.looks, class)
 		}
 	}
-	for _, attr := range first.Attrs {
-		switch {
-		case slices.Contains(markingAttributes, attr.Name) && volatile.Name(attr.Value) != volatile.Generated &&
-			all(func(n *dom.Node) bool { return hasMark(n, attr) }):
-			l.marks = append(l.marks, attr)
-		case attr.Name != "class" && all(func(n *dom.Node) bool { return n.Has(attr.Name) }):
+	for i := range first.Attrs {
+		switch attr := &first.Attrs[i]; {
+		case slices.Contains(markingAttributes, attr.Name) && volatile.Name(attr.Value) != volatile.Generated && !l.some(func(n *dom.Node) bool { return !hasMark(n, attr) }):
+			l.marks = append(l.marks, *attr)
+		case attr.Name != "class" && !l.some(func(n *dom.Node) bool { return !n.Has(attr.Name) }):
 			l.attrs = append(l.attrs, attr.Name)
 		}
-	}
-	l.spread = !all(func(n *dom.Node) bool { return n.Parent == first.Parent })
-	l.inSlot = all(func(n *dom.Node) bool { return position(n) == position(first) })
-	if l.spread && all(func(n *dom.Node) bool { return labelOf(n) == labelOf(first) }) {
-		l.label = labelOf(first)
 	}
 	return l
 }
 
+func (l *level) some(test func(*dom.Node) bool) bool { return slices.ContainsFunc(l.nodes, test) }
+
 // hasMark ignores digits, so that post-1 and post-2 have the same mark.
-func hasMark(n *dom.Node, mark dom.Attr) bool {
+func hasMark(n *dom.Node, mark *dom.Attr) bool {
 	value, present := n.Lookup(mark.Name)
 	return present && hash(0, value) == hash(0, mark.Value)
 }
@@ -87,10 +86,10 @@ func headersOf(table *dom.Node) string {
 
 // position counts a cell from the end of its row where cells that span rows shorten the start.
 func position(n *dom.Node) int32 {
-	if !isCell(n) {
+	if !trait.IsCell(n) {
 		return n.TypeIndex
 	}
-	if body := n.Parent.Parent; body != nil && slices.ContainsFunc(firstFew(body.Under(n.Doc.WithAttr("rowspan"))), spansRows) {
+	if body := n.Parent.Parent; body != nil && slices.ContainsFunc(firstFew(body.Under(n.Doc.WithAttr("rowspan")), maxParts), spansRows) {
 		return n.Index - int32(len(n.Parent.Children))
 	}
 	return n.Index
@@ -107,94 +106,111 @@ func (l *level) compare(n *dom.Node) difference {
 }
 
 func (l *level) compareNames(n *dom.Node) difference {
-	lacking := func(classes []string) (count int) {
-		for _, class := range classes {
-			if !slices.Contains(n.Classes, class) {
-				count++
-			}
+	var s signs
+	var named, looks int
+	// Most members have the very classes of an example.
+	if !slices.Equal(n.Classes, l.nodes[0].Classes) {
+		named, looks, s = lacking(n, l.named), lacking(n, l.looks), l.extraClasses(n)
+		if named > 0 {
+			s |= when(named == len(l.named), lacksName) | when(named < len(l.named), lacksSomeName)
 		}
-		return count
+		if looks > 0 {
+			s |= lacksLooks | when(len(l.named) == 0 && looks > 1 && 2*looks > len(l.looks), lacksMostLooks)
+		}
 	}
-	named, looks := lacking(l.named), lacking(l.looks)
-	s := when(named > 0 && named == len(l.named), lacksName) | when(named > 0 && named < len(l.named), lacksSomeName) |
-		when(looks > 0, lacksLooks) | when(len(l.named) == 0 && looks > 1 && 2*looks > len(l.looks), lacksMostLooks)
+	for i := range l.marks {
+		s |= when(!hasMark(n, &l.marks[i]), otherMark)
+	}
+	if n.Tag == "table" {
+		s |= when(!l.some(func(table *dom.Node) bool { return headersOf(table) == headersOf(n) }), otherMark)
+	}
+	for _, name := range l.attrs {
+		s |= when(!n.Has(name), lacksAttr)
+	}
+	for i := range n.Attrs {
+		attr := &n.Attrs[i]
+		if odd := oddity(attr); odd != 0 && !l.some(func(example *dom.Node) bool { return example.Has(attr.Name) && example.Attr(attr.Name) == attr.Value }) {
+			s |= odd
+		}
+	}
+	if l.names.marksAdvert(n) && !l.some(l.names.marksAdvert) {
+		s |= intruder
+	}
+	return difference{s, s&otherMark == 0 && (named < len(l.named) || len(l.marks) > 0 || looks == 0 && len(l.looks) > 1)}
+}
+
+func lacking(n *dom.Node, classes []string) (count int) {
+	for _, class := range classes {
+		if !slices.Contains(n.Classes, class) {
+			count++
+		}
+	}
+	return count
+}
+
+// extraClasses returns what the classes that no example has say of n.
+func (l *level) extraClasses(n *dom.Node) (s signs) {
 	for _, class := range n.Classes {
 		if slices.Contains(l.seen, class) {
 			continue
 		}
 		name := l.names.of(class)
-		s |= when(name.hiding, hidden) | when(name.intruder && !l.mentionsIntruder(class), intruder) | when(name.form == volatile.Utility, extraLooks) |
+		s |= name.marks&hidden | when(name.marks&intruder != 0 && !l.isVariant(class), intruder) | when(name.form == volatile.Utility, extraLooks) |
 			when(strings.HasSuffix(class, "bold"), caption)
 		if name.says() && !isStripe(n, class) {
 			s |= extraName | when(len(l.seen) == 0, extraOnBare)
 		}
 	}
-	for _, mark := range l.marks {
-		s |= when(!hasMark(n, mark), otherMark)
-	}
-	if n.Tag == "table" {
-		s |= when(!slices.ContainsFunc(l.nodes, func(table *dom.Node) bool { return headersOf(table) == headersOf(n) }), otherMark)
-	}
-	for _, name := range l.attrs {
-		s |= when(!n.Has(name), lacksAttr)
-	}
-	for _, attr := range n.Attrs {
-		s |= l.compareAttribute(attr)
-	}
-	same := !s.any(otherMark) && (named < len(l.named) || len(l.marks) > 0 || looks == 0 && len(l.looks) > 1)
-	return difference{s, same}
+	return s
 }
 
-// mentionsIntruder reports whether the class only varies one of the examples' own: title--long.
-func (l *level) mentionsIntruder(class string) bool {
-	return slices.ContainsFunc(l.seen, func(seen string) bool {
-		variant, isVariant := strings.CutPrefix(class, seen)
-		return isVariant && !mentions(variant, intruderWords)
-	})
-}
-
-func (l *level) compareAttribute(attr dom.Attr) signs {
-	var s signs
-	switch {
-	case attr.Name == "hidden":
-		s = hidden
-	case attr.Name == "style":
-		s = when(strings.Contains(attr.Value, "display:none") || strings.Contains(attr.Value, "display: none"), hidden)
-	case attr.Name == "colspan":
-		s = when(attr.Value != "1", otherWidth)
-	case attr.Name == "role":
-		s = when(attr.Value == "separator" || attr.Value == "presentation" || attr.Value == "heading", intruder)
-	case marksAdvert(attr):
-		return when(!slices.ContainsFunc(l.nodes, func(n *dom.Node) bool { return slices.ContainsFunc(n.Attrs, marksAdvert) }), intruder)
+// isVariant reports whether the class only varies one of the examples' own, as title--long does.
+func (l *level) isVariant(class string) bool {
+	for _, seen := range l.seen {
+		if strings.HasPrefix(class, seen) && !l.names.of(class[len(seen):]).marks.any(intruder) {
+			return true
+		}
 	}
-	return when(s != 0 && !slices.ContainsFunc(l.nodes, func(n *dom.Node) bool { return slices.Contains(n.Attrs, attr) }), s)
+	return false
 }
 
-func (l *level) comparePosition(n *dom.Node) signs {
-	first := l.nodes[0]
-	var s signs
+var intruderRoles = []string{"separator", "presentation", "heading"}
+
+// oddity returns what an attribute says of an element, unless an example has it too.
+func oddity(attr *dom.Attr) signs {
+	switch attr.Name {
+	case "hidden":
+		return hidden
+	case "style":
+		return when(strings.Contains(attr.Value, "display:none") || strings.Contains(attr.Value, "display: none"), hidden)
+	case "colspan":
+		return when(attr.Value != "1", otherWidth)
+	case "role":
+		return when(slices.Contains(intruderRoles, attr.Value), intruder)
+	default:
+		return 0
+	}
+}
+
+var itemTags = []string{"li", "tr", "article", "section", "option"}
+
+func (l *level) comparePosition(n *dom.Node) (s signs) {
 	if n.Tag == "tr" {
-		s = when(!slices.ContainsFunc(l.nodes, func(row *dom.Node) bool { return len(row.Children) == len(n.Children) }), otherWidth)
+		s = when(!l.some(func(row *dom.Node) bool { return len(row.Children) == len(n.Children) }), otherWidth)
 	}
 	switch {
 	case l.label != "":
 		return s | when(labelOf(n) != l.label, otherLabel)
-	case !l.inSlot || position(n) == position(first):
+	case !l.inSlot || position(n) == l.slot:
 		return s
-	case isCell(n):
+	case trait.IsCell(n):
 		return otherColumn
 	case !l.spread:
 		return s
 	}
-	inList := n.Tag == "li" || n.Tag == "tr" || n.Tag == "article" || n.Tag == "section" || n.Tag == "option" ||
-		n.Tag == "a" && len(l.named) > 0
-	fixed := !slices.ContainsFunc(l.nodes, func(other *dom.Node) bool { return other.TypeCount != n.TypeCount })
+	first := l.nodes[0]
+	inList := slices.Contains(itemTags, n.Tag) || n.Tag == "a" && len(l.named) > 0
+	fixed := !l.some(func(other *dom.Node) bool { return other.TypeCount != n.TypeCount })
 	return s | otherSlot | when(first.TypeIndex == 0, slotFirst) | when(inList, slotInList) | when(fixed, slotFixed) |
-		when(n.End-n.Order > 2 && !inList && sameParts(n, first), slotRich)
-}
-
-func sameParts(a, b *dom.Node) bool {
-	return slices.EqualFunc(partsOf(a)[:min(len(partsOf(a)), 2)], partsOf(b)[:min(len(partsOf(b)), 2)], func(a, b *dom.Node) bool {
-		return a.Tag == b.Tag && slices.Equal(a.Classes, b.Classes)
-	})
+		when(n.End-n.Order > 2 && !inList && slices.EqualFunc(firstFew(n.Descendants(), 2), firstFew(first.Descendants(), 2), trait.Alike), slotRich)
 }

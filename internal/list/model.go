@@ -2,7 +2,7 @@ package list
 
 import (
 	_ "embed" // for the weights
-	"sync"
+	"math/bits"
 
 	"github.com/holdfast-dev/holdfast/internal/linear"
 )
@@ -17,30 +17,75 @@ type Model struct {
 	Reading linear.Weights
 }
 
-// Schema names one model's features, and holds what is believed of each before any data.
-type Schema struct {
-	Names []string
-	Prior linear.Weights
+// signs is a set of one model's features, a bit for each.
+type signs uint64
 
-	reasons []string
+func (s signs) any(of signs) bool { return s&of != 0 }
+
+func when(condition bool, s signs) signs {
+	if condition {
+		return s
+	}
+	return 0
 }
 
-// The schemas of the three models.
-var (
-	MemberSchema  Schema
-	FormSchema    Schema
-	ReadingSchema Schema
-)
+func (s signs) index() uint16 { return uint16(bits.TrailingZeros64(uint64(s))) }
 
-func (s *Schema) define(name string, prior float64) uint16 { return s.explained(name, "", prior) }
+// appendTo appends each of the features with one value.
+func (s signs) appendTo(features linear.Features, value float64) linear.Features {
+	for ; s != 0; s &= s - 1 {
+		features = append(features, linear.Feature{Index: s.index(), Value: float32(value)})
+	}
+	return features
+}
 
-// explained defines a feature that people are given as a reason. A copy of it at each of its
-// hundred calls would weigh on the WebAssembly modules.
-//
-//go:noinline
-func (s *Schema) explained(name, reason string, prior float64) uint16 {
-	s.Names, s.Prior, s.reasons = append(s.Names, name), append(s.Prior, prior), append(s.reasons, reason)
-	return uint16(len(s.Names) - 1)
+// sum adds up the features' weights.
+func (s signs) sum(weights linear.Weights) (logOdds float64) {
+	for ; s != 0; s &= s - 1 {
+		logOdds += weights[s.index()]
+	}
+	return logOdds
+}
+
+// Schema defines one model's features.
+type Schema []struct {
+	sign signs
+	// name is that of its line among the weights, and prior what is believed of it before any data.
+	name  string
+	prior float64
+	// reason is what people are told of a selector that has it, if anything.
+	reason string
+}
+
+// Names returns the features' names, by index.
+func (s Schema) Names() []string {
+	names := make([]string, len(s))
+	for i := range s {
+		names[s[i].sign.index()] = s[i].name
+	}
+	return names
+}
+
+// Prior returns the weights that fitting starts from and is held near.
+func (s Schema) Prior() linear.Weights {
+	prior := make(linear.Weights, len(s))
+	for i := range s {
+		prior[s[i].sign.index()] = s[i].prior
+	}
+	return prior
+}
+
+func (s Schema) reason(index uint16) string {
+	for i := range s {
+		if s[i].sign == 1<<index {
+			return s[i].reason
+		}
+	}
+	return ""
+}
+
+func (s Schema) parse(weights string) linear.Weights {
+	return linear.Parse(weights, s.Names(), s.Prior())
 }
 
 var (
@@ -52,14 +97,4 @@ var (
 	readingWeights string
 )
 
-var trained = sync.OnceValue(func() *Model {
-	return &Model{
-		Member:  linear.Parse(memberWeights, MemberSchema.Names, MemberSchema.Prior),
-		Form:    linear.Parse(formWeights, FormSchema.Names, FormSchema.Prior),
-		Reading: linear.Parse(readingWeights, ReadingSchema.Names, ReadingSchema.Prior),
-	}
-})
-
-func feature(index uint16, value float64) linear.Feature {
-	return linear.Feature{Index: index, Value: float32(value)}
-}
+var trained = &Model{MemberSchema.parse(memberWeights), FormSchema.parse(formWeights), ReadingSchema.parse(readingWeights)}

@@ -10,29 +10,35 @@ import (
 
 // Words by which pages name what stands among a list's members without being one.
 var (
-	advertWords   = strings.Fields(`ad ads adv advert adverts advertisement advertising adslot adsbygoogle sponsor sponsored promo promoted banner`)
-	intruderWords = slices.Concat(advertWords, strings.Fields(`header heading head headline subheader subheading subhead title caption label
-		section footer total totals subtotal summary separator sep divider spacer placeholder skeleton template empty next prev previous
-		pager pagination more newsletter related recommended sidebar byline author`))
-	asideWords  = strings.Fields(`related also recommended recommendations similar popular trending recently sponsored suggested`)
-	hidingWords = strings.Fields(`hidden hide`)
+	advertWords = []string{
+		"ad", "ads", "adv", "advert", "adverts", "advertisement", "advertising", "adslot", "adsbygoogle", "sponsor", "sponsored", "promo", "promoted", "banner",
+	}
+	intruderWords = []string{
+		"header", "heading", "head", "headline", "subheader", "subheading", "subhead", "title", "caption", "label", "section", "footer",
+		"total", "totals", "subtotal", "summary", "separator", "sep", "divider", "spacer", "placeholder", "skeleton", "template", "empty",
+		"next", "prev", "previous", "pager", "pagination", "more", "newsletter", "related", "recommended", "sidebar", "byline", "author",
+	}
+	asideWords    = []string{"related", "also", "recommended", "recommendations", "similar", "popular", "trending", "recently", "sponsored", "suggested"}
+	currentWords  = []string{"current", "active", "selected"}
+	hidingClasses = []string{"hidden", "hide", "d-none", "is-hidden"}
 )
 
-// className is what a class's name says.
+// className is what the name of a class or an attribute says.
 type className struct {
-	form                     volatile.Form
-	advert, intruder, hiding bool
+	form volatile.Form
+	// marks has advert, intruder and hidden, where the name says so.
+	marks signs
 }
 
-// names remembers what it has worked out about class names, which a list repeats.
+// names remembers what it has worked out about names, which a list repeats.
 type names map[string]className
 
 func (known names) of(class string) className {
 	name, found := known[class]
 	if !found {
-		name = className{form: volatile.Class(class), hiding: slices.Contains(hidingWords, class) || class == "d-none" || class == "is-hidden"}
+		name = className{volatile.Class(class), when(slices.Contains(hidingClasses, class), hidden)}
 		if name.form != volatile.Utility {
-			name.advert, name.intruder = mentions(class, advertWords), mentions(class, intruderWords)
+			name.marks |= when(mentions(class, advertWords), advert|intruder) | when(mentions(class, intruderWords), intruder)
 		}
 		known[class] = name
 	}
@@ -49,25 +55,37 @@ func mentions(name string, words []string) bool {
 		for end = start + 1; isLetter(name[start]) && end < len(name) && name[end]-'a' < 26; {
 			end++
 		}
-		if slices.ContainsFunc(words, func(word string) bool { return len(word) == end-start && strings.EqualFold(word, name[start:end]) }) {
+		if isAmong(name[start:end], words) {
 			return true
 		}
 	}
 	return false
 }
 
-func isAdvertWord(text string) bool {
-	return len(text) <= len("advertisement") && slices.ContainsFunc(advertWords, func(word string) bool { return len(word) == len(text) && strings.EqualFold(word, text) })
+func isAmong(text string, words []string) bool {
+	for _, word := range words {
+		if len(word) == len(text) && word[0] == text[0]|0x20 && strings.EqualFold(word, text) {
+			return true
+		}
+	}
+	return false
 }
 
-func marksAdvert(attr dom.Attr) bool {
-	return attr.Name != "class" && isAdvertWord(attr.Value) || attr.Name == "rel" && strings.Contains(attr.Value, "sponsored") ||
-		strings.HasPrefix(attr.Name, "data-") && mentions(attr.Name, advertWords) && attr.Value != "false" && attr.Value != "0"
+// marksAdvert reports whether one of n's attributes, other than its class, says that it is an advert.
+func (known names) marksAdvert(n *dom.Node) bool {
+	for i := range n.Attrs {
+		name, value := n.Attrs[i].Name, n.Attrs[i].Value
+		if name != "class" && (isAmong(value, advertWords) || name == "rel" && strings.Contains(value, "sponsored") ||
+			strings.HasPrefix(name, "data-") && known.of(name).marks.any(advert) && value != "false" && value != "0") {
+			return true
+		}
+	}
+	return false
 }
 
 // isCurrent reports whether n is the chosen one of its list, which may well be set in bold.
 func isCurrent(n *dom.Node) bool {
-	return n.Has("aria-current") || slices.ContainsFunc(n.Classes, func(class string) bool { return mentions(class, []string{"current", "active", "selected"}) })
+	return n.Has("aria-current") || mentions(n.Attr("class"), currentWords)
 }
 
 // isStripe reports whether a class of n marks every second row.
@@ -90,7 +108,3 @@ func isStripe(n *dom.Node, class string) bool {
 	}
 	return false
 }
-
-func isCell(n *dom.Node) bool { return n.Tag == "td" || n.Tag == "th" }
-
-func isHeading(n *dom.Node) bool { return len(n.Tag) == 2 && n.Tag[0] == 'h' && n.Tag[1] <= '6' }

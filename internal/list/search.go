@@ -16,7 +16,6 @@ const (
 	maxCovers   = 40
 	spareFor    = 6
 	maxSpare    = 14
-	maxAlike    = 10
 	costOfChain = 0.15
 	// margin is how much dearer than the cheapest cover another may be.
 	margin = 3
@@ -32,31 +31,27 @@ type partial struct {
 // drafts returns selectors that describe the members, best first. It searches for the cheapest
 // sets of clues that leave no rival, then tries each with clues to spare, which this page does not
 // need and the next one may.
-func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
+func (p *pool) drafts(members set, onlyCSS bool) []*draft {
 	var clues []*clue
 	for _, c := range p.clues {
-		if usable(c) && members.within(c.passes) {
+		if (c.isCSS || !onlyCSS) && members.within(c.passes) {
 			clues = append(clues, c)
 		}
 	}
 	order.Rising(clues, func(each *clue) float64 { return each.cost })
-	var drafts []draft
+	var drafts []*draft
 	seen := map[uint64]bool{}
 	keep := func(set []*clue, hasSpare bool) {
 		if key := keyOf(set, clues); !seen[key] {
-			seen[key], drafts = true, append(drafts, p.draftOf(set, hasSpare, m))
+			seen[key], drafts = true, append(drafts, p.draftOf(set, hasSpare))
 		}
 	}
-	for _, cover := range covers(p.everything().without(members), clues) {
-		keep(cover.clues, false)
-	}
-	for range 2 {
-		order.Falling(drafts, likelihood)
-		for _, d := range drafts[:min(len(drafts), spareFor)] {
-			for _, c := range clues[:min(len(clues), maxSpare)] {
-				if fits(d.clues, c) {
-					keep(append(slices.Clip(d.clues), c), true)
-				}
+	covers(p.everything().without(members), clues, func(cover []*clue) { keep(cover, false) })
+	order.Falling(drafts, likelihood)
+	for _, d := range drafts[:min(len(drafts), spareFor)] {
+		for _, c := range clues[:min(len(clues), maxSpare)] {
+			if fits(d.clues, c) {
+				keep(with(d.clues, c), true)
 			}
 		}
 	}
@@ -64,7 +59,9 @@ func (p *pool) drafts(members set, m *Model, usable func(*clue) bool) []draft {
 	return drafts
 }
 
-func likelihood(d draft) float64 { return d.logOdds }
+func likelihood(d *draft) float64 { return d.logOdds }
+
+func with(clues []*clue, c *clue) []*clue { return append(clues[:len(clues):len(clues)], c) }
 
 // keyOf is the same for the same clues in any order.
 func keyOf(set, all []*clue) (key uint64) {
@@ -81,22 +78,25 @@ type move struct {
 	cost, promise float32
 }
 
-// covers is a beam search. Some clue must rule out any given rival, so it branches only on those.
-func covers(rivals set, clues []*clue) []partial {
+// covers is a beam search for sets of clues that leave no rival. Some clue must rule out any given
+// rival, so it branches only on those.
+func covers(rivals set, clues []*clue, found func([]*clue)) {
 	if rivals.first() < 0 {
-		return []partial{{}}
+		found(nil)
+		return
 	}
-	clues = fewOfEach(clues, rivals)
-	var done []partial
 	var moves []move
-	least := float32(math.MaxFloat32)
-	beam := []partial{{rivals: rivals}}
+	done, least := 0, float32(math.MaxFloat32)
+	beam := []*partial{{rivals: rivals}}
 	for depth := 0; depth < maxClues && len(beam) > 0; depth++ {
 		moves = moves[:0]
 		for i, from := range beam {
 			rival, chain := from.rivals.first(), chainHeight(from.clues...)
 			for j, c := range clues {
-				cost := from.cost + float32(c.cost) + costOfChain*float32(max(0, chainHeight(c)-chain))
+				cost := from.cost + float32(c.cost)
+				if !c.loose && c.height > chain {
+					cost += costOfChain * float32(c.height-chain)
+				}
 				if cost-margin < least && !c.passes.has(rival) && fits(from.clues, c) {
 					left := from.rivals.common(c.passes)
 					moves = append(moves, move{int32(i), int32(j), int32(left), cost, cost + float32(bits.Len(uint(left)))/3})
@@ -104,48 +104,23 @@ func covers(rivals set, clues []*clue) []partial {
 			}
 		}
 		order.Rising(moves, func(each move) float32 { return each.promise })
-		var next []partial
+		var next []*partial
+		// At most two partials with the very same rivals left go on.
+		alike := map[uint64]int{}
 		for _, m := range moves {
 			from, c := beam[m.from], clues[m.clue]
-			if m.left == 0 && len(done) < maxCovers*(depth+1)/2 {
-				done, least = append(done, partial{clues: append(slices.Clip(from.clues), c)}), min(least, m.cost)
+			if m.left == 0 && done < maxCovers*(depth+1)/2 {
+				done, least = done+1, min(least, m.cost)
+				found(with(from.clues, c))
 			} else if m.left > 0 && len(next) < beamWidth {
-				if left := from.rivals.and(c.passes); alike(next, left) < 2 {
-					next = append(next, partial{append(slices.Clip(from.clues), c), left, m.cost})
+				left := from.rivals.and(c.passes)
+				if alike[left.key()]++; alike[left.key()] <= 2 {
+					next = append(next, &partial{with(from.clues, c), left, m.cost})
 				}
 			}
 		}
 		beam = next
 	}
-	return done
-}
-
-// fewOfEach keeps, of clues that rule out the very same rivals, the cheapest few.
-func fewOfEach(clues []*clue, rivals set) []*clue {
-	seen := map[uint64]int{}
-	return slices.DeleteFunc(slices.Clone(clues), func(c *clue) bool {
-		var key uint64
-		for i, word := range rivals {
-			key = mix(key + word&c.passes[i])
-		}
-		seen[key]++
-		return seen[key] > maxAlike || rivals.within(c.passes)
-	})
-}
-
-func mix(x uint64) uint64 {
-	x = (x + 1) * 0x9E3779B97F4A7C15
-	return (x ^ x>>29) * 0xBF58476D1CE4E5B9
-}
-
-// alike counts the partials that have these very rivals left.
-func alike(partials []partial, rivals set) (count int) {
-	for _, other := range partials {
-		if slices.Equal(other.rivals, rivals) {
-			count++
-		}
-	}
-	return count
 }
 
 func chainHeight(clues ...*clue) (height int) {
@@ -159,31 +134,22 @@ func chainHeight(clues ...*clue) (height int) {
 
 // fits reports whether one selector can say a clue together with some others.
 func fits(clues []*clue, c *clue) bool {
-	return !slices.ContainsFunc(clues, func(other *clue) bool {
+	for _, other := range clues {
 		low, high := other, c
 		if low.height > high.height || low.height == high.height && high.isLed() {
 			low, high = high, low
 		}
-		switch {
-		case other == c:
-			return true
-		case low.loose:
-			return !high.loose || high.height <= low.top()
-		case high.loose:
-			return high.height <= low.top() || low.isLed() && low.before == nil
-		default:
-			return low.isLed() && (high.height > low.height || high.isLed())
+		if other == c || clash(low, high) {
+			return false
 		}
-	})
+	}
+	return true
 }
 
-// isLed reports whether a step must come straight before the clue's own, or else the scope.
-func (c *clue) isLed() bool { return c.step.Axis != selector.Descendant }
-
-// top is the height of the highest ancestor that the clue tests.
-func (c *clue) top() int {
-	if c.step.Axis == selector.Child {
-		return c.height + 1
+func clash(low, high *clue) bool {
+	if high.loose {
+		// Nothing stands above a child of the scope.
+		return high.height == low.height || low.step().Axis == selector.Child
 	}
-	return c.height
+	return low.loose || low.isLed() && (high.height > low.height || high.isLed())
 }

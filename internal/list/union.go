@@ -14,73 +14,85 @@ import (
 const maxUnion = 8
 
 // union reads picks that no one path describes as several lists, and joins those.
-func (q question) union(picks []*dom.Node) (Reading, error) {
-	var parts []Reading
-	var members []*dom.Node
+func (q *question) union(picks []*dom.Node) ([]*Reading, error) {
+	var parts []*Reading
+	whole := &Reading{Scope: q.scope, Label: soleLabel}
 	for _, pick := range picks {
-		if dom.Holds(members, pick) {
+		if dom.Holds(whole.Members, pick) {
 			continue
 		}
 		if len(parts) == maxUnion {
-			return Reading{}, fault.New(fault.NoList, "the examples are of more than %d different kinds; pick members of one list", maxUnion)
+			return nil, fault.New(fault.NoList, "the examples are of more than %d different kinds; pick members of one list", maxUnion)
 		}
 		part := q.around(pick, picks)
-		parts, members = append(parts, part), dom.Sort(append(members, part.Members...))
+		parts, whole.Members = append(parts, part), dom.Sort(append(whole.Members, part.Members...))
 	}
-	forms := func() []Form { return q.join(parts, members) }
-	return Reading{Members: members, Scope: q.scope, Label: "best match", forms: forms}, nil
+	whole.forms = func(bool) []*Form { return q.join(parts, whole.Members) }
+	return []*Reading{whole}, nil
 }
 
 // around returns the list of the picks that sit like this one, else of this one, else just it.
-func (q question) around(pick *dom.Node, picks []*dom.Node) Reading {
-	alike := slices.DeleteFunc(slices.Clone(picks), func(n *dom.Node) bool { return meeting(n, pick) == nil })
-	for _, examples := range [][]*dom.Node{alike, {pick}} {
-		if readings := q.ofOneTag(examples); len(readings) > 0 {
-			return readings[0]
-		}
+func (q *question) around(pick *dom.Node, picks []*dom.Node) *Reading {
+	alone := []*dom.Node{pick}
+	readings := q.ofOneTag(those(picks, func(n *dom.Node) bool { return meeting(n, pick) != nil }))
+	if readings == nil {
+		readings = q.ofOneTag(alone)
 	}
-	alone := selector.Ranked{Selector: propose.Floor(match.Piercing(q.scope), pick, q.settings), Score: 0.1, Reasons: []string{"depends on position"}}
-	return Reading{Members: []*dom.Node{pick}, forms: func() []Form { return []Form{{Ranked: alone}} }}
+	if readings != nil {
+		return readings[0]
+	}
+	return &Reading{Members: alone, forms: func(bool) []*Form {
+		floor := &Form{}
+		floor.Selector, floor.Score, floor.Reasons = propose.Floor(match.Piercing(q.scope), pick, q.settings), 0.1, []string{"depends on position"}
+		return []*Form{floor}
+	}}
 }
 
-// join offers the union of each part's best selector, that of their best in CSS, and any part's
-// selector that says it all once it lets go of its tag.
-func (q question) join(parts []Reading, members []*dom.Node) []Form {
-	matcher := match.Piercing(q.scope)
-	best, inCSS := selector.Ranked{Score: 1, Anchor: "union"}, selector.Ranked{Score: 1, Anchor: "union"}
-	var forms []Form
+// join offers any part's selector that says it all once it lets go of its tag, the union of each
+// part's best selector, and that of their best in CSS.
+func (q *question) join(parts []*Reading, members []*dom.Node) (forms []*Form) {
+	best, inCSS := &Form{}, &Form{}
 	for _, part := range parts {
-		own := part.Selectors()
-		best = united(best, own[0])
-		inCSS = united(inCSS, own[max(0, slices.IndexFunc(own, func(r selector.Ranked) bool { return isCSS(r.Selector) }))])
-		for _, r := range own[:min(len(own), maxSpare)] {
-			steps := slices.Clone(r.Selector.Steps)
-			if last := &steps[len(steps)-1]; len(forms) == 0 && (len(last.Preds) > 0 || last.Axis == selector.Child) &&
-				!slices.ContainsFunc(last.Preds, func(p selector.Pred) bool { return p.Kind == selector.NthOfType }) {
-				if last.Tag, r.Selector = "", selector.Of(steps...); slices.Equal(matcher.All(r.Selector), members) {
-					forms = append(forms, Form{Ranked: r})
-				}
+		own := part.Forms()
+		best.unite(own[0])
+		inCSS.unite(own[max(0, slices.IndexFunc(own, isCSS))])
+		for i := 0; forms == nil && i < min(len(own), maxSpare); i++ {
+			if form := own[i].withoutTag(); form != nil && slices.Equal(match.Piercing(q.scope).All(form.Selector), members) {
+				forms = []*Form{form}
 			}
 		}
 	}
-	return append(forms, Form{Ranked: best}, Form{Ranked: inCSS})
+	return append(forms, best, inCSS)
 }
 
-func united(all, part selector.Ranked) selector.Ranked {
-	if all.Score *= part.Score; all.Selector.Steps == nil {
-		all.Selector = part.Selector
-	} else {
-		all.Selector.Or = append(all.Selector.Or, part.Selector.Steps)
-	}
-	for _, reason := range part.Reasons {
-		if !slices.Contains(all.Reasons, reason) {
-			all.Reasons = append(all.Reasons, reason)
+// withoutTag returns the form for members of any tag, or nil if it needs its tag.
+func (f *Form) withoutTag() *Form {
+	untagged := *f
+	untagged.Selector = selector.Of(slices.Clone(f.Selector.Steps)...)
+	last := &untagged.Selector.Steps[len(f.Selector.Steps)-1]
+	for i := range last.Preds {
+		if last.Preds[i].Kind == selector.NthOfType {
+			return nil
 		}
 	}
-	return all
+	if last.Tag = ""; len(last.Preds) == 0 && last.Axis != selector.Child {
+		return nil
+	}
+	return &untagged
 }
 
-func isCSS(s selector.Selector) bool {
-	_, ok := dialect.Print(selector.CSS, s)
+func (f *Form) unite(part *Form) {
+	if f.Selector.Steps == nil {
+		f.Selector, f.Score, f.Anchor = part.Selector, part.Score, "union"
+	} else {
+		f.Selector.Or, f.Score = append(f.Selector.Or, part.Selector.Steps), f.Score*part.Score
+	}
+	for _, reason := range part.Reasons {
+		f.Reasons = withNew(f.Reasons, reason)
+	}
+}
+
+func isCSS(f *Form) bool {
+	_, ok := dialect.Print(selector.CSS, f.Selector)
 	return ok
 }

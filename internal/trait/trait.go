@@ -39,6 +39,9 @@ type Trait struct {
 	Kind Kind
 }
 
+// Classed tests that an element has any class.
+var Classed = selector.Pred{Kind: selector.Attr, Name: "class", Op: selector.Exists}
+
 const (
 	maxValue   = 48
 	maxClasses = 12
@@ -60,10 +63,10 @@ func Of(n *dom.Node, s *settings.Settings) []Trait {
 		case "href", "src":
 			c.link(attr)
 		default:
-			c.attribute(attr)
+			c.attribute(attr.Name, attr.Value)
 		}
 	}
-	order.Rising(c.traits, func(each Trait) int { return int(each.Kind) })
+	order.Rising(c.traits, func(each Trait) Kind { return each.Kind })
 	return c.traits[:min(len(c.traits), maxTraits)]
 }
 
@@ -72,11 +75,18 @@ type collector struct {
 	traits   []Trait
 }
 
-func (c *collector) add(kind Kind, pred selector.Pred) {
-	same := func(t Trait) bool {
-		return t.Pred.Op == pred.Op && t.Pred.Name == pred.Name && t.Pred.Value == pred.Value
+// add adds a test of an attribute or, without a name, for a class.
+func (c *collector) add(kind Kind, name string, op selector.Op, value string) {
+	for i := range c.traits {
+		if known := &c.traits[i].Pred; known.Op == op && known.Name == name && known.Value == value {
+			return
+		}
 	}
-	if len(pred.Value) <= 2*maxValue && c.settings.Allows(pred) && !slices.ContainsFunc(c.traits, same) {
+	pred := selector.WithAttr(name, op, value)
+	if name == "" {
+		pred.Kind = selector.Class
+	}
+	if len(value) <= 2*maxValue && c.settings.Allows(pred) {
 		c.traits = append(c.traits, Trait{pred, kind})
 	}
 }
@@ -91,9 +101,9 @@ func (c *collector) classes(n *dom.Node) {
 		if i >= maxClasses && kind != Class {
 			continue
 		}
-		c.add(kind, selector.WithClass(class))
+		c.add(kind, "", selector.Equals, class)
 		if stem, ok := volatile.StemOf(class); ok && (kind == Numbered || kind == Generated) && c.settings.AllowsValue(class) {
-			c.add(Stem, selector.WithAttr("class", selector.Contains, stem.Text))
+			c.add(Stem, "class", selector.Contains, stem.Text)
 		}
 	}
 }
@@ -103,17 +113,17 @@ func (c *collector) id(id string) {
 		return
 	}
 	c.name("id", id, ID)
-	c.add(Presence, selector.WithAttr("id", selector.Exists, ""))
+	c.add(Presence, "id", selector.Exists, "")
 }
 
 // name adds a value that a program reads, and its stem if it has a part that varies.
 func (c *collector) name(attribute, value string, plain Kind) {
 	form := volatile.Name(value)
 	if form == volatile.Plain {
-		c.add(plain, selector.WithAttr(attribute, selector.Equals, value))
+		c.add(plain, attribute, selector.Equals, value)
 		return
 	}
-	c.add(kindOfForm[form], selector.WithAttr(attribute, selector.Equals, value))
+	c.add(kindOfForm[form], attribute, selector.Equals, value)
 	if !c.settings.AllowsValue(value) {
 		return
 	}
@@ -124,56 +134,60 @@ func (c *collector) name(attribute, value string, plain Kind) {
 		} else if stem.AtEnd {
 			op = selector.Suffix
 		}
-		c.add(Stem, selector.WithAttr(attribute, op, stem.Text))
+		c.add(Stem, attribute, op, stem.Text)
 	} else if word := strings.TrimRight(value, "0123456789"); len(word) >= 3 && volatile.Name(word) == volatile.Plain {
-		c.add(Stem, selector.WithAttr(attribute, selector.Prefix, word))
+		c.add(Stem, attribute, selector.Prefix, word)
 	}
 }
 
-func (c *collector) attribute(attr dom.Attr) {
-	exists, equals := selector.WithAttr(attr.Name, selector.Exists, ""), selector.WithAttr(attr.Name, selector.Equals, attr.Value)
-	short := attr.Value != "" && len(attr.Value) <= maxValue
-	switch attr.Name {
-	case "itemprop", "itemtype", "role", "rel", "property", "headers", "scope", "slot", "part", "data-label", "data-th", "data-title", "data-field":
-		if attr.Value == "presentation" || attr.Name == "rel" && strings.HasPrefix(attr.Value, "no") {
-			c.add(Looks, equals)
-		} else if short {
-			c.add(Meaning, equals)
-		}
-	case "style", "align", "valign", "width", "height", "bgcolor", "color", "size", "face", "border", "cellpadding", "cellspacing", "nowrap", "target", "dir":
-		c.add(Looks, exists)
-		if short {
-			c.add(Looks, equals)
-		}
-	case "aria-current", "aria-selected", "aria-expanded", "aria-checked", "aria-disabled", "aria-hidden", "hidden", "disabled", "selected", "checked", "open", "tabindex":
-		c.add(State, exists)
-		if short {
-			c.add(State, equals)
-		}
+var (
+	meaningAttributes = []string{
+		"itemprop", "itemtype", "role", "rel", "property", "headers", "scope", "slot", "part", "data-label", "data-th", "data-title", "data-field",
+	}
+	looksAttributes = []string{
+		"style", "align", "valign", "width", "height", "bgcolor", "color", "size", "face", "border", "cellpadding", "cellspacing", "nowrap", "target", "dir",
+	}
+	stateAttributes = []string{
+		"aria-current", "aria-selected", "aria-expanded", "aria-checked", "aria-disabled", "aria-hidden", "hidden", "disabled", "selected", "checked", "open", "tabindex",
+	}
+)
+
+func (c *collector) attribute(name, value string) {
+	kind, hasMeaning := Presence, slices.Contains(meaningAttributes, name)
+	switch {
+	case hasMeaning && value != "presentation" && (name != "rel" || !strings.HasPrefix(value, "no")):
+		kind = Meaning
+	case hasMeaning || slices.Contains(looksAttributes, name):
+		kind = Looks
+	case slices.Contains(stateAttributes, name):
+		kind = State
+	case volatile.Name(name) == volatile.Generated || strings.HasPrefix(name, "_ng") || strings.HasPrefix(name, "data-v-"):
+		kind = Generated
+	}
+	if !hasMeaning {
+		c.add(kind, name, selector.Exists, "")
+	}
+	switch {
+	case value == "" || len(value) > maxValue || kind == Generated:
+	case kind != Presence:
+		c.add(kind, name, selector.Equals, value)
+	case slices.Contains(c.settings.TestIDs(), name):
+		c.name(name, value, TestID)
 	default:
-		if volatile.Name(attr.Name) == volatile.Generated || strings.HasPrefix(attr.Name, "_ng") || strings.HasPrefix(attr.Name, "data-v-") {
-			c.add(Generated, exists)
-			return
-		}
-		c.add(Presence, exists)
-		if short && slices.Contains(c.settings.TestIDs(), attr.Name) {
-			c.name(attr.Name, attr.Value, TestID)
-		} else if short {
-			c.name(attr.Name, attr.Value, Value)
-		}
+		c.name(name, value, Value)
 	}
 }
 
 // link adds the parts of an address that links of one sort share: the first folder, the last
 // folder, the file type and the names of the parameters.
 func (c *collector) link(attr dom.Attr) {
-	c.add(Presence, selector.WithAttr(attr.Name, selector.Exists, ""))
+	c.add(Presence, attr.Name, selector.Exists, "")
 	if strings.HasPrefix(attr.Value, "data:") || !c.settings.AllowsValue(attr.Value) {
 		return
 	}
 	shape := func(op selector.Op, part string) {
 		if len(part) > 2 && len(part) <= maxValue && volatile.Name(part) == volatile.Plain {
-			c.add(LinkShape, selector.WithAttr(attr.Name, op, part))
+			c.add(LinkShape, attr.Name, op, part)
 		}
 	}
 	link := volatile.SplitURL(attr.Value)
@@ -198,14 +212,4 @@ func (c *collector) link(attr dom.Attr) {
 			shape(selector.Contains, name+"=")
 		}
 	}
-}
-
-// Named returns the first class of n that says what it is, or "".
-func Named(n *dom.Node) string {
-	for _, class := range n.Classes {
-		if volatile.Class(class) == volatile.Plain {
-			return class
-		}
-	}
-	return ""
 }

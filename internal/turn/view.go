@@ -58,7 +58,7 @@ func (v *parsedView) candidates() (ranked []selector.Ranked, members []*dom.Node
 	if err != nil {
 		return nil, nil // a later round may still find a selector
 	}
-	return readings[0].Selectors(), readings[0].Members
+	return readings[0].AllSelectors(), readings[0].Members
 }
 
 // propose returns the engine's finalists. The client's browser is what verifies them.
