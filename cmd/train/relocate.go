@@ -57,6 +57,11 @@ func seek(kind fingerprint.Kind, family, name, row string, from, to []*dom.Node)
 	}
 	add("", 1, to[0].Doc)
 	add(", removed", 1, removed(to))
+	if kind == fingerprint.List {
+		// The later page is also asked for its own list, which is only counted.
+		taken = reader.Take(to)
+		add(", unchanged", 0, to[0].Doc)
+	}
 	if kind != fingerprint.Element || len(taken.Rivals) > 0 {
 		return cases
 	}

@@ -73,21 +73,14 @@ func relocation(ctx context.Context, then *fingerprint.Fingerprint, frame *page.
 	if chance < relocate.Likely {
 		return Relocation{}, nil
 	}
-	p := picked{frame: frame, picks: members, intent: rank.Element, settings: s}
-	switch then.Kind {
-	case fingerprint.Field:
+	p := picked{frame: frame, picks: members, intent: rank.Element, settings: s, options: ListOptions{known: true}}
+	if then.Kind == fingerprint.Field {
 		p.intent = rank.Field
-	case fingerprint.List:
-		p.exclude = then.Members.Outsiders(members)
-	default:
 	}
 	changes := relocate.Changes(&then.Mark, new(fingerprint.Reader{Kind: then.Kind, Settings: s}.Mark(members[0])))
 	result, err := p.answer(ctx, then.Kind)
 	if err != nil {
 		return Relocation{}, err
-	}
-	if len(result.Members) != len(members) {
-		chance = min(chance, relocate.Disputed)
 	}
 	return Relocation{true, result.Candidates, result.Fingerprint, changes, math.Floor(chance*1000) / 1000, result.Members}, nil
 }

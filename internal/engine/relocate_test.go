@@ -98,6 +98,28 @@ func results(class string, items ...string) string {
 	return inApp(`<h1>Results</h1><ul class=results>` + cards.String() + `</ul><aside><h3>Filters</h3></aside>`)
 }
 
+// shopping has a line for each item; one that ends in ★ is starred.
+func shopping(items ...string) string {
+	var lines strings.Builder
+	for _, item := range items {
+		fmt.Fprintf(&lines, `<li class=line%s>%s`, strings.Repeat(" ★", strings.Count(item, "★")), strings.TrimSuffix(item, "★"))
+	}
+	return inApp(`<h1>Cake</h1><ul class=shopping>` + lines.String() + `</ul>`)
+}
+
+// days has three groups with the same items. One group is starred, or all for -1.
+func days(chosen int, items ...string) string {
+	var groups strings.Builder
+	for day, name := range []string{"Monday", "Tuesday", "Friday"} {
+		groups.WriteString(`<section class=day><h2>` + name + `</h2><ul>`)
+		for _, item := range items {
+			fmt.Fprintf(&groups, `<li class=walk%s>%s walk`, map[bool]string{true: " ★"}[chosen < 0 || chosen == day], item)
+		}
+		groups.WriteString(`</ul></section>`)
+	}
+	return inApp(groups.String())
+}
+
 const (
 	saveButton   = `<button ★ id=save class=primary>Save</button>`
 	cancelButton = `<button type=button>Cancel</button>`
@@ -174,7 +196,16 @@ func TestRelocate(t *testing.T) {
 			before: inApp(`<table><tr><th>Name<th>City<tr><td>Ada<td ★>London<tr><td>Bob<td ★>Paris<tr><td>Eve<td ★>Rome</table>`),
 			after:  inApp(`<table><tr><th>Name<th>Team<tr><td>Ada<td>Sales<tr><td>Bob<td>Legal</table>`),
 		},
-		"list emptied": {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
+		"list that gained headings": {before: shopping("2 eggs★", "1 lemon★", "5 figs★"), after: shopping("For the dough:", "3 eggs★", "1 cup flour★", "For the top:", "2 pears★")},
+		"only headings left":        {before: shopping("2 eggs★", "1 lemon★", "5 figs★"), after: shopping("For the dough:", "For the top:")},
+		"one of like groups":        {before: days(1, "Elm", "Fir"), after: days(1, "Oak", "Ash", "Yew")},
+		"all of like groups":        {before: days(-1, "Elm", "Fir"), after: days(-1, "Oak", "Ash", "Yew")},
+		"list of two tags": {
+			before: inApp(`<article><h2 ★>Soil</h2><p>Dig.</p><h3 ★>Clay</h3><p>Wait.</p><h2 ★>Water</h2><p>Pour.</p></article>`),
+			after:  inApp(`<article><h2 ★>Light</h2><p>Move.</p><h3 ★>Shade</h3><p>Wait.</p><h3 ★>Sun</h3><p>Cover.</p><h2 ★>Frost</h2><p>Wrap.</p></article>`),
+		},
+		"list less one identical member": {before: shopping("Egg★", "Egg★", "Egg", "Egg★"), after: shopping("Egg★", "Egg★", "Egg", "Egg★")},
+		"list emptied":                   {before: results("card", "Kettle", "Toaster", "Mixer"), after: results("card")},
 	} {
 		t.Run(name, func(t *testing.T) {
 			if c.intent == "" {

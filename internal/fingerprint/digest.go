@@ -50,6 +50,26 @@ func (list Digests) add(d Digest) Digests {
 	return append(list, d)
 }
 
+// Among counts those that the others have too.
+func (list Digests) Among(others Digests) (count int) {
+	for _, d := range list {
+		if slices.Contains(others, d) {
+			count++
+		}
+	}
+	return count
+}
+
+// Only returns those that the others have too or, if shared is false, have not.
+func (list Digests) Only(others Digests, shared bool) (kept Digests) {
+	for _, d := range list {
+		if slices.Contains(others, d) == shared {
+			kept = append(kept, d)
+		}
+	}
+	return kept
+}
+
 // At returns the i-th digest, or zero past the end.
 func (list Digests) At(i int) Digest {
 	if i < len(list) {

@@ -38,8 +38,7 @@ type Fingerprint struct {
 	// Mark is of the element, or of a list's first member.
 	Mark
 	// Frames has the frame elements on the way, outermost first.
-	Frames  []Mark `json:"frames,omitempty"`
-	Members *Set   `json:"members,omitempty"`
+	Frames []Mark `json:"frames,omitempty"`
 }
 
 // Mark is one element among its look-alikes.
@@ -56,6 +55,8 @@ type Mark struct {
 	Rank  int `json:"rank,omitempty"`
 	// Rivals are the nearest look-alikes, so that one which survives is not taken for the element.
 	Rivals []Rival `json:"rivals,omitempty"`
+	// Members describes the list that it is the first of, if any.
+	Members *Set `json:"members,omitempty"`
 }
 
 // Rival is a look-alike as it was.
@@ -78,7 +79,7 @@ func Parse(data json.RawMessage) (*Fingerprint, error) {
 	switch {
 	case f.Version > Version:
 		return nil, fault.New(fault.InvalidPayload, "the fingerprint has version %d, and this Holdfast reads up to %d; update Holdfast", f.Version, Version)
-	case err != nil || f.Version < 1 || f.Tag == "" || f.Kind != Element && f.Kind != Field && f.Kind != List || (f.Kind == List) != (f.Members != nil):
+	case err != nil || f.Version < 1 || f.Tag == "" || f.Kind != Element && f.Kind != Field && f.Kind != List || !f.Members.suits(f.Kind):
 		return nil, fault.New(fault.InvalidPayload, "the fingerprint is missing or damaged; %s", advice)
 	default:
 		return &f, nil

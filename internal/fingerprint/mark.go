@@ -66,14 +66,13 @@ func (r Reader) Self(n *dom.Node) Digests {
 
 // keyOf returns the runs of n's record that those of its nearest twins lack.
 func keyOf(n *dom.Node, record Digests, twins []*dom.Node) Digests {
-	key := slices.Clone(record)
+	key := record
 	for _, twin := range around(twins, n, keyTwins) {
 		if len(key) > 0 && !twin.Contains(n) && !n.Contains(twin) {
-			theirs := recordRuns(twin, twins)
-			key = slices.DeleteFunc(key, func(d Digest) bool { return slices.Contains(theirs, d) })
+			key = key.Only(recordRuns(twin, twins), false)
 		}
 	}
-	return append(Digests(nil), key...)
+	return key
 }
 
 // followsCaption reports whether the text before n says what n holds, as in a list of facts.

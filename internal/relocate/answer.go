@@ -6,55 +6,19 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
-	"github.com/holdfast-dev/holdfast/internal/list"
-	"github.com/holdfast-dev/holdfast/internal/order"
-	"github.com/holdfast-dev/holdfast/internal/settings"
 )
 
 // Answer returns the likeliest element, or for a set the members of the likeliest list, with the
 // chance that it is the one sought.
 func (o Odds) Answer(set *fingerprint.Set) (members []*dom.Node, chance float64) {
-	best := o.Best()
-	if best == nil {
+	if len(o.options) == 1 {
 		return nil, 0
 	}
-	if set == nil {
-		return []*dom.Node{best}, o.Of(best)
+	best := o.best()
+	if set != nil {
+		return o.list(best.series, set)
 	}
-	admitted := membersBeside(best, set)
-	members = o.infer(admitted, best, set)
-	if chance = o.Of(members...); !slices.Equal(members, admitted) {
-		chance = min(chance, Disputed)
-	}
-	return members, chance
-}
-
-// Disputed is the most that a list gets if what was recorded and what is inferred now differ on
-// its extent. Someone has to look at it.
-const Disputed = 0.8
-
-// infer asks what list the likeliest members would stand for if someone picked them now.
-func (o Odds) infer(admitted []*dom.Node, best *dom.Node, set *fingerprint.Set) []*dom.Node {
-	const examples = 2
-	var ranked []int
-	for i, option := range o.options {
-		if option.Node != nil && dom.Holds(admitted, option.Node) {
-			ranked = append(ranked, i)
-		}
-	}
-	if len(ranked) == 0 {
-		return admitted
-	}
-	order.Falling(ranked, func(each int) float64 { return o.chances[each] })
-	var picks []*dom.Node
-	for _, i := range ranked[:min(len(ranked), examples)] {
-		picks = append(picks, o.options[i].Node)
-	}
-	readings, err := list.Infer(best.Tree, picks, set.Outsiders(admitted), &settings.Settings{})
-	if err != nil {
-		return admitted
-	}
-	return readings[0].Members
+	return []*dom.Node{best.Node}, o.Of(best.Node)
 }
 
 // Bears reports whether the search bears out a selector with these matches, given its Answer.
@@ -74,34 +38,6 @@ func (o Odds) Bears(matches, members []*dom.Node, chance float64) bool {
 	}
 	// Where the list's extent is in doubt, the selector may well be the one that has it right.
 	return both > 0 && (2*both > len(members) || chance <= Disputed && 2*both > len(matches))
-}
-
-// membersBeside returns the list that a member belongs to.
-func membersBeside(member *dom.Node, set *fingerprint.Set) []*dom.Node {
-	peers := fingerprint.Peers(member, set.Span)
-	// A new wrapper around each item puts the list's container further up.
-	span := set.Span
-	for ; len(peers) == 1 && span < set.Span+2; peers = fingerprint.Peers(member, span) {
-		span++
-	}
-	if len(peers) == 1 {
-		return peers
-	}
-	// A sign that no peer has any more was renamed, and rules nothing out.
-	signs := make([]fingerprint.Digests, len(peers))
-	for i, peer := range peers {
-		signs[i] = fingerprint.Signs(peer, span)
-	}
-	current := fingerprint.Set{Barred: set.Barred, Shared: slices.DeleteFunc(slices.Clone(set.Shared), func(d fingerprint.Digest) bool {
-		return !slices.ContainsFunc(signs, func(of fingerprint.Digests) bool { return slices.Contains(of, d) })
-	})}
-	var members []*dom.Node
-	for i, peer := range peers {
-		if current.Admits(signs[i]) {
-			members = append(members, peer)
-		}
-	}
-	return members
 }
 
 // Changes says in a few words each what differs between an element then and now.

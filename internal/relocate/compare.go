@@ -85,7 +85,7 @@ func (q *search) compareAttributes(c *candidate) {
 	}
 	e.add(likeClasses, overlap(then.Classes, now.Classes))
 	e.add(rareClasses, q.rarestSharedClass(c.node))
-	e.flag(otherClasses, len(then.Classes)+len(now.Classes) > 0 && common(then.Classes, now.Classes) == 0)
+	e.flag(otherClasses, len(then.Classes)+len(now.Classes) > 0 && then.Classes.Among(now.Classes) == 0)
 	e.add(likeTraits, overlap(then.Traits, now.Traits))
 	e.add(likeInner, overlap(then.Inner, now.Inner))
 }
@@ -125,6 +125,7 @@ func (q *search) comparePlace(c *candidate) {
 	e.add(likeRecord, q.shared(then.Record, now.Record, 1))
 	e.flag(sameColumn, sameAt(then.Column, now.Column, 0))
 	e.flag(otherColumn, then.Column != nil && now.Column != nil && !sameAt(then.Column, now.Column, 0))
+	e.flag(noColumn, then.Column != nil && now.Column == nil)
 	e.add(likeAbove, overlap(then.Above, now.Above))
 	e.flag(sameParent, sameAt(then.Above, now.Above, 0))
 	e.flag(samePath, sameAt(then.Route, now.Route, fingerprint.RouteExact))

@@ -56,6 +56,7 @@ const (
 	sameKey
 	sameColumn
 	otherColumn
+	noColumn
 	likeAbove
 	sameParent
 	samePath
@@ -72,6 +73,14 @@ const (
 	rivalFarther
 	rivalElsewhere
 	bestText
+
+	otherRole
+	otherRoles
+	otherTexture
+	likeLengths
+	likeCount
+	dwindled
+	lostSign
 	featureCount
 )
 
@@ -126,6 +135,7 @@ var features = [featureCount]struct {
 	sameKey:        {"the only row with its key", 5, 5},
 	sameColumn:     {"same column", 1, 3},
 	otherColumn:    {"another column", -3, -6},
+	noColumn:       {"no longer in a column", 0, -2},
 	likeAbove:      {"like ancestors", 1.5, 2.5},
 	sameParent:     {"same nearest ancestor name", 0.3, 1},
 	samePath:       {"same path", 0.5, 0.7},
@@ -142,6 +152,14 @@ var features = [featureCount]struct {
 	rivalFarther:   {"fits it better than any look-alike", 1, 1},
 	rivalElsewhere: {"its look-alikes are accounted for", 0.5, 0},
 	bestText:       {"the likest text on the page", 0.5, 0},
+
+	otherRole:    {"is a heading or control among members", 0, -3},
+	otherRoles:   {"its list holds other things", 0, -4},
+	otherTexture: {"its list differs in figures", 0, -1},
+	likeLengths:  {"its list has texts of like length", 0, 2},
+	likeCount:    {"its list has a like size", 0, 1},
+	dwindled:     {"its list is down to one or two", 0, -2},
+	lostSign:     {"what marked its members is gone", 0, -2},
 }
 
 // FeatureNames returns the names under which weights are stored.

@@ -30,6 +30,7 @@ type Option struct {
 	Features linear.Features
 	// credible is set if a selector may hold on it though its chance is only Plausible.
 	credible bool
+	series   *series
 }
 
 type search struct {
@@ -39,6 +40,7 @@ type search struct {
 	family  string
 	text    grams
 	scratch fingerprint.Digests
+	series  []*series
 }
 
 type candidate struct {
@@ -52,6 +54,8 @@ type candidate struct {
 	// keyed is set if its row says what only the row of the element said.
 	keyed    bool
 	evidence evidence
+	// series is set when a list is sought, unless its record rules the candidate out.
+	series *series
 }
 
 // Options returns the possible answers, "not there" first. The suspects are compared in full
@@ -72,6 +76,9 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 		c.self = reader.Self(n)
 		q.compareText(c)
 		q.compareAttributes(c)
+		if reader.Kind == fingerprint.List {
+			q.compareSeries(c)
+		}
 		likest = max(likest, c.likeText)
 	}
 	q.findKey(candidates)
@@ -88,7 +95,7 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 	options := []Option{{Features: linear.Features(nothing)}}
 	for _, c := range candidates {
 		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !q.barred(&c) {
-			options = append(options, Option{c.node, linear.Features(c.evidence), q.credible(c.evidence, nothing)})
+			options = append(options, Option{c.node, linear.Features(c.evidence), q.credible(c.evidence, nothing), c.series})
 		}
 	}
 	return options
@@ -119,8 +126,7 @@ func (s *Survey) Search(reader fingerprint.Reader, mark *fingerprint.Mark, suspe
 	return Weigh(s.Options(reader, mark, suspects...), fitted[reader.Kind])
 }
 
-// Of returns the chance that the element sought is one of the nodes, which are in document order,
-// or stands in for one.
+// Of returns the chance that the element sought is one of the nodes, or stands in for one.
 func (o Odds) Of(nodes ...*dom.Node) (chance float64) {
 	for i, option := range o.options {
 		if option.Node != nil && slices.ContainsFunc(nodes, func(n *dom.Node) bool { return StandsFor(option.Node, n) }) {
@@ -130,11 +136,8 @@ func (o Odds) Of(nodes ...*dom.Node) (chance float64) {
 	return chance
 }
 
-// Best returns the likeliest element, or nil if there is no candidate at all.
-func (o Odds) Best() *dom.Node {
-	if len(o.options) == 1 {
-		return nil
-	}
+// best returns the likeliest of the options that are elements.
+func (o Odds) best() Option {
 	best := o.options[1+slices.Index(o.chances[1:], slices.Max(o.chances[1:]))]
 	// Of an element and its wrappers, the one with the recorded tag is meant.
 	hasTag := func(option Option) bool { return evidence(option.Features).value(sameTag) > 0 }
@@ -143,7 +146,7 @@ func (o Odds) Best() *dom.Node {
 			best = option
 		}
 	}
-	return best.Node
+	return best
 }
 
 // StandsFor reports whether two elements are one to a person: the same, or one a wrapper that

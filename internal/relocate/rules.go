@@ -10,7 +10,9 @@ import (
 
 // barred applies the rules that no weight may overrule. They cover the mistakes that do the most
 // harm in an application, which the pages that the weights are fitted to seldom show.
-func (q *search) barred(c *candidate) bool { return q.inAnotherRow(c) || q.isAnotherControl(c) }
+func (q *search) barred(c *candidate) bool {
+	return q.reader.Kind == fingerprint.List && c.series == nil || q.inAnotherRow(c) || q.isAnotherControl(c)
+}
 
 // credible asks more of a doubtful candidate than to be the best that is left, which is what a
 // selector finds once its element has gone. An element must keep something of its own, and words
@@ -45,7 +47,7 @@ func (q *search) inAnotherRow(c *candidate) bool {
 		if q.namesTellApart(c, rival) {
 			return false
 		}
-		if inRows = true; common(without(rival.Record, mark.Record), says) > common(without(mark.Record, rival.Record), says) {
+		if inRows = true; rival.Record.Only(mark.Record, false).Among(says) > mark.Record.Only(rival.Record, false).Among(says) {
 			return true
 		}
 	}
@@ -67,17 +69,13 @@ func (q *search) saysKey(c *candidate) bool {
 	if q.reader.Kind == fingerprint.Field {
 		return sameAt(key, c.place.Before, 0)
 	}
-	return slices.Contains(q.says(c), key[0]) || q.mark.Twins > 0 && 2*common(key, q.says(c)) > len(key)
+	return slices.Contains(q.says(c), key[0]) || q.mark.Twins > 0 && 2*key.Among(q.says(c)) > len(key)
 }
 
 // alikeRows reports whether a rival was a twin in the same position of another row.
 func alikeRows(mark *fingerprint.Mark, rival *fingerprint.Rival) bool {
 	return mark.Twins > 0 && mark.Self.At(fingerprint.SelfText) == rival.Self.At(fingerprint.SelfText) &&
 		sameAt(mark.Route, rival.Route, fingerprint.RouteTags) && overlap(mark.Above, rival.Above) >= 0.5*one(mark.Above != nil)
-}
-
-func without(list, others fingerprint.Digests) fingerprint.Digests {
-	return slices.DeleteFunc(slices.Clone(list), func(d fingerprint.Digest) bool { return slices.Contains(others, d) })
 }
 
 // isAnotherControl holds for a button or link that says something else and shares no name or

@@ -100,7 +100,7 @@ func (q *search) glance(n *dom.Node) float64 {
 	// A slot has no content to go by, so its ancestors must bring it in.
 	if n.Tag == mark.Tag && (q.reader.Kind != fingerprint.Element || mark.Text == "") {
 		q.scratch = fingerprint.ClassesOf(n.Parent, q.scratch[:0])
-		score += 2 * one(common(q.scratch, mark.Above[:min(len(mark.Above), 3)]) > 0)
+		score += 2 * one(q.scratch.Among(mark.Above[:min(len(mark.Above), 3)]) > 0)
 	}
 	return score
 }

@@ -2,7 +2,6 @@ package relocate
 
 import (
 	"math/bits"
-	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 )
@@ -35,18 +34,9 @@ func (a *grams) likeness(b *grams) (dice, contained float64) {
 	return 2 * float64(both) / float64(inA+inB), float64(both) / float64(min(inA, inB))
 }
 
-func common(a, b fingerprint.Digests) (count int) {
-	for _, d := range a {
-		if slices.Contains(b, d) {
-			count++
-		}
-	}
-	return count
-}
-
 // overlap is Dice's coefficient of two sets.
 func overlap(a, b fingerprint.Digests) float64 {
-	return 2 * float64(common(a, b)) / float64(max(1, len(a)+len(b)))
+	return 2 * float64(a.Among(b)) / float64(max(1, len(a)+len(b)))
 }
 
 // sameAt reports whether both lists have the same digest at a place.
