@@ -100,3 +100,38 @@ func TestUpdateNeverWritesIntoTheOldFile(t *testing.T) {
 	require.NoError(t, os.Chmod(path, 0o400))
 	require.ErrorContains(t, add(t, path, "other"), "read-only")
 }
+
+// FuzzLocate checks that no URL in a selector file leads out of the folder of saved pages, or off the base server.
+func FuzzLocate(f *testing.F) {
+	for _, seed := range []string{"https://shop.example/cart?a=../b#c", "/../outside", "/%2e%2e/outside", "//other.example/"} {
+		f.Add(seed)
+	}
+	dir := f.TempDir()
+	site := filepath.Join(dir, "site")
+	require.NoError(f, errors.Join(os.Mkdir(site, 0o755), os.WriteFile(filepath.Join(dir, "outside"), nil, 0o644), os.WriteFile(site+".html", nil, 0o644)))
+	base, err := check.ParseBase("http://localhost:3000/app")
+	require.NoError(f, err)
+	f.Fuzz(func(t *testing.T, path string) {
+		written := "https://shop.example/" + path
+		_, err := (&check.Pages{Saved: site}).Locate(written)
+		require.Error(t, err)
+		if location, err := (&check.Pages{Base: base}).Locate(written); err == nil {
+			require.Regexp(t, `^http://localhost:3000/app`, location.URL)
+		}
+	})
+}
+
+// FuzzCookies checks that a refusal quotes nothing from the file.
+func FuzzCookies(f *testing.F) {
+	f.Add("\uFEFF" + `[{"name": "a", "value": "s3cret", "domain": "x", "sameSite": "Lax"}]`)
+	f.Add(`{"cookies": [{"name": "s3cret"}]}`)
+	path := filepath.Join(f.TempDir(), "cookies.json")
+	f.Fuzz(func(t *testing.T, text string) {
+		require.NoError(t, os.WriteFile(path, []byte(text), 0o600))
+		if cookies, err := check.ReadCookies(path); err != nil {
+			require.NotContains(t, err.Error(), "s3cret")
+		} else {
+			require.NotEmpty(t, cookies[0].URL+cookies[0].Domain)
+		}
+	})
+}

@@ -62,7 +62,7 @@ func Decode(source io.Reader, encoding string) (*Page, error) {
 		// Outside a table the parser drops these tags.
 		text = append([]byte("<table>"), text...)
 	}
-	return Parse(bytes.NewReader(text))
+	return ParseString(string(text))
 }
 
 func notHTML(what string) error {

@@ -4,8 +4,6 @@ package saved
 
 import (
 	"context"
-	"fmt"
-	"io"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -27,11 +25,12 @@ type Page struct {
 	closed  map[dom.ID]bool
 }
 
-// Parse reads HTML in UTF-8.
-func Parse(source io.Reader) (*Page, error) {
-	root, err := html.Parse(source)
+// ParseString reads HTML that is already text.
+func ParseString(source string) (*Page, error) {
+	root, err := html.Parse(strings.NewReader(source))
 	if err != nil {
-		return nil, fmt.Errorf("reading the HTML: %w", err)
+		// Reading a string cannot fail, which leaves the parser's limit on nesting.
+		return nil, fault.New(fault.TooLarge, "it nests too deeply to be read without a browser (%v); run open on the file instead", err)
 	}
 	p := &Page{
 		Doc: dom.NewDocument(false), nodes: []*html.Node{root},
@@ -46,9 +45,6 @@ func Parse(source io.Reader) (*Page, error) {
 	builder.Finish()
 	return p, nil
 }
-
-// ParseString is Parse for HTML in a string.
-func ParseString(source string) (*Page, error) { return Parse(strings.NewReader(source)) }
 
 func (p *Page) addChildren(builder *dom.Builder, parent *html.Node, hidden bool) {
 	for child := range parent.ChildNodes() {
