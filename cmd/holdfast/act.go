@@ -40,76 +40,75 @@ type waitInput struct {
 
 // acted is the result of an action that reads nothing.
 type acted struct {
-	Target  string       `json:"target"`
-	Dialogs []cdp.Dialog `json:"dialogs,omitempty"`
-	// Opened are the addresses of the tabs that the page opened.
-	Opened []string `json:"opened,omitempty"`
+	Target string `json:"target"`
+	cdp.Aftermath
 }
 
 type shownText struct {
 	Text string `json:"text"`
 }
 
-func init() {
-	define(operation[clickInput, acted]{
-		name: "click", summary: "Click an element with the mouse.",
-		details:  "It waits until the element is visible, enabled, still and not covered. Clicking an option of a select chooses it.",
-		examples: []string{"click e3", "click testid:delete --within e7", `click "form > button" --timeout 5s`},
-		run: func(ctx context.Context, e *env, in clickInput) (acted, error) {
-			return in.perform(ctx, e, in.Accept, func(ctx context.Context, a act.Actor, find act.Finder) error { return a.Click(ctx, find) })
-		},
-		text: report("clicked"),
-	})
-	define(operation[typeInput, acted]{
-		name: "type", summary: "Replace a field's content by typing.",
-		details:  "It waits until the field is visible, enabled and writable.",
-		examples: []string{`type e2 "green tea" --submit`, `type "#note" ""`, "type e4 -- -5"},
-		run: func(ctx context.Context, e *env, in typeInput) (acted, error) {
-			return in.perform(ctx, e, in.Accept, func(ctx context.Context, a act.Actor, find act.Finder) error {
-				return a.Type(ctx, find, in.Text, in.Submit)
-			})
-		},
-		text: report("typed into"),
-	})
-	define(operation[waitInput, acted]{
-		name: "wait", summary: "Wait until an element is visible.", readOnly: true,
-		examples: []string{"wait testid:receipt --timeout 30s", "wait .spinner --gone"},
-		run: func(ctx context.Context, e *env, in waitInput) (acted, error) {
-			return in.perform(ctx, e, false, func(ctx context.Context, _ act.Actor, find act.Finder) error {
-				if in.Gone {
-					return act.WaitGone(ctx, find)
-				}
-				return act.Wait(ctx, find)
-			})
-		},
-		text: report("waited for"),
-	})
-	define(operation[Aimed, shownText]{
-		name: "text", summary: "Print the text that an element shows.", readOnly: true,
-		details:  "It waits until the element is visible. What was typed into a field is never read.",
-		examples: []string{"text e5", "text .price --within e7"},
-		run: func(ctx context.Context, e *env, in Aimed) (out shownText, err error) {
-			_, err = in.perform(ctx, e, false, func(ctx context.Context, _ act.Actor, find act.Finder) (err error) {
-				out.Text, err = act.Text(ctx, find)
-				return err
-			})
-			return out, err
-		},
-		text: func(w io.Writer, out shownText) { fmt.Fprintln(w, out.Text) },
-	})
+var clickOperation = operation[clickInput, acted]{
+	name: "click", summary: "Click an element with the mouse.",
+	details:  "It waits until the element is visible, enabled, still and not covered. Clicking an option of a select chooses it.",
+	examples: []string{"click e3", "click testid:delete --within e7", `click "form > button" --timeout 5s`},
+	run: func(ctx context.Context, e *env, in clickInput) (acted, error) {
+		return in.perform(ctx, e, in.Accept, func(ctx context.Context, a act.Actor, find act.Finder) error { return a.Click(ctx, find) })
+	},
+	text: report("clicked"),
+}
+
+var typeOperation = operation[typeInput, acted]{
+	name: "type", summary: "Replace a field's content by typing.",
+	details:  "It waits until the field is visible, enabled and writable.",
+	examples: []string{`type e2 "green tea" --submit`, `type "#note" ""`, "type e4 -- -5"},
+	run: func(ctx context.Context, e *env, in typeInput) (acted, error) {
+		return in.perform(ctx, e, in.Accept, func(ctx context.Context, a act.Actor, find act.Finder) error {
+			return a.Type(ctx, find, in.Text, in.Submit)
+		})
+	},
+	text: report("typed into"),
+}
+
+var waitOperation = operation[waitInput, acted]{
+	name: "wait", summary: "Wait until an element is visible.", readOnly: true,
+	examples: []string{"wait testid:receipt --timeout 30s", "wait .spinner --gone"},
+	run: func(ctx context.Context, e *env, in waitInput) (acted, error) {
+		return in.perform(ctx, e, false, func(ctx context.Context, _ act.Actor, find act.Finder) error {
+			if in.Gone {
+				return act.WaitGone(ctx, find)
+			}
+			return act.Wait(ctx, find)
+		})
+	},
+	text: report("waited for"),
+}
+
+var textOperation = operation[Aimed, shownText]{
+	name: "text", summary: "Print the text that an element shows.", readOnly: true,
+	details:  "It waits until the element is visible. What was typed into a field is never read.",
+	examples: []string{"text e5", "text .price --within e7"},
+	run: func(ctx context.Context, e *env, in Aimed) (out shownText, err error) {
+		_, err = in.perform(ctx, e, false, func(ctx context.Context, _ act.Actor, find act.Finder) (err error) {
+			out.Text, err = act.Text(ctx, find)
+			return err
+		})
+		return out, err
+	},
+	text: func(w io.Writer, out shownText) { fmt.Fprintln(w, out.Text) },
 }
 
 // perform runs an action on the target, all under the one deadline.
 func (in Aimed) perform(ctx context.Context, e *env, accept bool, action func(context.Context, act.Actor, act.Finder) error) (acted, error) {
 	ctx, cancel := in.Timeout.limit(ctx)
 	defer cancel()
-	s, err := e.live(ctx, in.Live)
+	s, err := e.live(ctx, in.Live, in.Target, in.Within)
 	if err != nil {
 		return acted{}, err
 	}
-	dialogs, popups := s.Tab.WatchDialogs(accept), s.Tab.WatchPopups()
+	stop := s.Tab.Watch(accept)
 	err = action(ctx, s.Actor, s.Target(in.Target, in.Within))
-	return acted{Target: in.Target, Dialogs: dialogs(), Opened: popups()}, err
+	return acted{in.Target, stop()}, err
 }
 
 func report(verb string) func(io.Writer, acted) {

@@ -12,20 +12,18 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selectorfile"
 )
 
-func init() {
-	define(operation[addInput, addOutput]{
-		name: "add", summary: "Record a named selector, with its fingerprint, in the file that check reads.",
-		details: "Any selector that matches the element will do: the sturdiest one for it is recorded, unless you give --keep.",
-		examples: []string{
-			"add checkout.pay https://shop.example/cart 'form > button:last-child'",
-			"add prices https://shop.example/sale .price --list --kind css",
-			"add search /home '#q' --keep --base-url http://localhost:3000",
-		},
-		run: runAdd,
-		text: func(w io.Writer, out addOutput) {
-			fmt.Fprintf(w, "%s: %s is %s (matches %d)\n", out.File, out.Name, out.Selector, out.Matches)
-		},
-	})
+var addOperation = operation[addInput, addOutput]{
+	name: "add", summary: "Record a named selector, with its fingerprint, in the file that check reads.",
+	details: "Any selector that matches the element will do: the sturdiest one for it is recorded, unless you give --keep.",
+	examples: []string{
+		"add checkout.pay https://shop.example/cart 'form > button:last-child'",
+		"add prices https://shop.example/sale .price --list --kind css",
+		"add search /home '#q' --keep --base-url http://localhost:3000",
+	},
+	run: runAdd,
+	text: func(w io.Writer, out addOutput) {
+		fmt.Fprintf(w, "%s: %s is %s (matches %d)\n", out.File, out.Name, out.Selector, out.Matches)
+	},
 }
 
 type addInput struct {

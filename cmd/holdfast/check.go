@@ -16,16 +16,13 @@ import (
 
 const maxJobs = 64
 
-func init() {
-	exitCodes[selectorfile.InvalidFile] = exitBadInput
-	define(operation[checkInput, checkOutput]{
-		name: "check", summary: "Check that the selectors in a file still match the elements they were recorded for.",
-		details: "Each is reported as holds, mismatch (it matches another element), broken, ambiguous, gone, or unchecked (its page could " +
-			"not be asked), with a repair where the element is found. The exit code is 1 if any is at fault, and else 3 if any is unchecked.",
-		examples: []string{"check", "check --base-url http://localhost:3000 --junit report.xml", "check e2e/holdfast.json --cookies auth.json --fix"},
-		run:      runCheck,
-		text:     func(w io.Writer, out checkOutput) { out.WriteText(w) },
-	})
+var checkOperation = operation[checkInput, checkOutput]{
+	name: "check", summary: "Check that the selectors in a file still match the elements they were recorded for.",
+	details: "Each is reported as holds, mismatch (it matches another element), broken, ambiguous, gone, or unchecked (its page could " +
+		"not be asked), with a repair where the element is found. The exit code is 1 if any is at fault, and else 3 if any is unchecked.",
+	examples: []string{"check", "check --base-url http://localhost:3000 --junit report.xml", "check e2e/holdfast.json --cookies auth.json --fix"},
+	run:      runCheck,
+	text:     func(w io.Writer, out checkOutput) { out.WriteText(w) },
 }
 
 // pageSource says how the pages of a selector file are reached.

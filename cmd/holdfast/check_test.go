@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"context"
 	"encoding/json"
 	"encoding/xml"
@@ -26,48 +25,47 @@ var cartAfter = strings.NewReplacer(
 	"<input id=coupon></label><b class=total>$0 shipping</b>",
 ).Replace(cartBefore)
 
-// checkRun runs the program, and returns its exit code and all that it printed.
-func checkRun(t *testing.T, args ...string) (int, string) {
-	t.Helper()
-	var output bytes.Buffer
-	return run(t.Context(), args, strings.NewReader(""), &output, &output), output.String()
+// transcript runs the program, and returns its exit code and all that it printed.
+func transcript(t *testing.T, args ...string) (int, string) {
+	got := holdfast(t, args...)
+	return got.code, got.stdout + got.stderr
 }
 
-func checkRead(t *testing.T, name string) string {
+func contentOf(t *testing.T, name string) string {
 	t.Helper()
 	data, err := os.ReadFile(name)
 	require.NoError(t, err)
 	return string(data)
 }
 
-func checkWrite(t *testing.T, name, content string) {
+func save(t *testing.T, name, content string) {
 	t.Helper()
 	require.NoError(t, os.WriteFile(name, []byte(content), 0o644))
 }
 
 func TestAddCheckAndFix(t *testing.T) {
 	t.Chdir(t.TempDir())
-	checkWrite(t, "cart.html", cartBefore)
-	checkWrite(t, "home.html", `<ul><li>One<li>Two<li>Three</ul>`)
+	save(t, "cart.html", cartBefore)
+	save(t, "home.html", `<ul><li>One<li>Two<li>Three</ul>`)
 	for _, args := range [][]string{
 		{"title", "cart.html", "body > :first-child"}, {"pay", "cart.html", "#pay", "--keep"}, {"help", "cart.html", "#help", "--keep"},
 		{"remove", "cart.html", "tr:first-child button", "--keep"}, {"total", "cart.html", ".total", "--keep"}, {"items", "home.html", "li", "--list"},
 	} {
-		code, output := checkRun(t, append([]string{"add"}, args...)...)
+		code, output := transcript(t, append([]string{"add"}, args...)...)
 		require.Zero(t, code, output)
 	}
-	code, output := checkRun(t, "check")
+	code, output := transcript(t, "check")
 	assert.Zero(t, code)
 	assert.Equal(t, "6 of 6 hold\n", output)
 
 	require.NoError(t, os.Remove("home.html"))
-	code, _ = checkRun(t, "check")
+	code, _ = transcript(t, "check")
 	assert.Equal(t, exitNoBrowser, code)
 
-	checkWrite(t, "cart.html", cartAfter)
-	before := "\uFEFF" + strings.ReplaceAll(strings.Replace(checkRead(t, "holdfast.json"), `"pay": {`, `"pay": {"owner": "billing",`, 1), "\n", "\r\n")
-	checkWrite(t, "holdfast.json", before)
-	code, output = checkRun(t, "check", "--json", "--junit", "out/report.xml")
+	save(t, "cart.html", cartAfter)
+	before := "\uFEFF" + strings.ReplaceAll(strings.Replace(contentOf(t, "holdfast.json"), `"pay": {`, `"pay": {"owner": "billing",`, 1), "\n", "\r\n")
+	save(t, "holdfast.json", before)
+	code, output = transcript(t, "check", "--json", "--junit", "out/report.xml")
 	assert.Equal(t, exitRefused, code)
 	var report check.Report
 	require.NoError(t, json.Unmarshal([]byte(output), &report))
@@ -77,19 +75,19 @@ func TestAddCheckAndFix(t *testing.T) {
 	}
 	assert.Equal(t, []string{"holds", "broken", "gone", "mismatch", "ambiguous", "unchecked"}, standings)
 	assert.Equal(t, []string{`id "pay" became "order"`}, report.Results[1].Repair.Changes)
-	assert.Equal(t, before, checkRead(t, "holdfast.json"))
+	assert.Equal(t, before, contentOf(t, "holdfast.json"))
 	var junit struct {
 		Tests    int        `xml:"tests,attr"`
 		Failures []struct{} `xml:"testsuite>testcase>failure"`
 		Errors   []struct{} `xml:"testsuite>testcase>error"`
 	}
-	require.NoError(t, xml.Unmarshal([]byte(checkRead(t, "out/report.xml")), &junit))
+	require.NoError(t, xml.Unmarshal([]byte(contentOf(t, "out/report.xml")), &junit))
 	assert.Equal(t, []int{6, 4, 1}, []int{junit.Tests, len(junit.Failures), len(junit.Errors)})
 
-	code, output = checkRun(t, "check", "--fix")
+	code, output = transcript(t, "check", "--fix")
 	assert.Equal(t, exitRefused, code)
 	assert.Contains(t, output, "1 of 6 hold, 3 fixed, 1 gone, 1 unchecked\n")
-	oldLines, newLines, differing := strings.Split(before, "\r\n"), strings.Split(checkRead(t, "holdfast.json"), "\r\n"), 0
+	oldLines, newLines, differing := strings.Split(before, "\r\n"), strings.Split(contentOf(t, "holdfast.json"), "\r\n"), 0
 	require.Len(t, newLines, len(oldLines))
 	for i, line := range newLines {
 		if line != oldLines[i] {
@@ -98,32 +96,42 @@ func TestAddCheckAndFix(t *testing.T) {
 		}
 	}
 	assert.Equal(t, 2*3, differing)
-	_, output = checkRun(t, "check")
+	_, output = transcript(t, "check")
 	assert.Contains(t, output, "4 of 6 hold, 1 gone, 1 unchecked\n")
+}
+
+func TestAnotherParagraphInTheSamePlaceIsAMismatch(t *testing.T) {
+	t.Chdir(t.TempDir())
+	save(t, "page.html", `<h1>Contact</h1><p>Write to us.</p><p>Phone our desk on weekdays.</p>`)
+	succeed(t, "add", "phone", "page.html", "p:nth-of-type(2)", "--keep", "--intent", "element")
+	save(t, "page.html", `<h1>Contact</h1><p>Write to us.</p><p>Phone our desk on weekdays only.</p>`)
+	assert.Equal(t, "1 of 1 hold", succeed(t, "check"))
+	save(t, "page.html", `<h1>Contact</h1><p>Write to us.</p><p>Registered in the trade register.</p>`)
+	assert.Contains(t, holdfast(t, "check").stdout, "1 mismatch")
 }
 
 func TestFixLeavesAnUnsureRepairToPeople(t *testing.T) {
 	t.Chdir(t.TempDir())
-	checkWrite(t, "page.html", `<h1>Plans</h1><p>Pick one.</p><button id=start>Start</button><p>No card needed.</p>`)
-	code, output := checkRun(t, "add", "start", "page.html", "#start", "--keep")
+	save(t, "page.html", `<h1>Plans</h1><p>Pick one.</p><button id=start>Start</button><p>No card needed.</p>`)
+	code, output := transcript(t, "add", "start", "page.html", "#start", "--keep")
 	require.Zero(t, code, output)
-	before := checkRead(t, "holdfast.json")
-	checkWrite(t, "page.html", `<h1>Pricing</h1><div><button>Start now</button></div><p>No card needed.</p>`)
+	before := contentOf(t, "holdfast.json")
+	save(t, "page.html", `<h1>Pricing</h1><div><button>Start now</button></div><p>No card needed.</p>`)
 
-	code, output = checkRun(t, "check", "--fix")
+	code, output = transcript(t, "check", "--fix")
 	assert.Equal(t, exitRefused, code)
 	assert.Contains(t, output, "too unsure for --fix")
-	assert.Equal(t, before, checkRead(t, "holdfast.json"))
+	assert.Equal(t, before, contentOf(t, "holdfast.json"))
 
-	code, output = checkRun(t, "add", "start", "page.html", "button", "--replace")
+	code, output = transcript(t, "add", "start", "page.html", "button", "--replace")
 	require.Zero(t, code, output)
-	code, _ = checkRun(t, "check")
+	code, _ = transcript(t, "check")
 	assert.Zero(t, code)
 }
 
 func TestBadInputLeavesTheSelectorFileAlone(t *testing.T) {
 	t.Chdir(t.TempDir())
-	checkWrite(t, "page.html", `<p>One<p>Two`)
+	save(t, "page.html", `<p>One<p>Two`)
 	const sound = `{"version": 1, "selectors": {"a": {"url": "page.html", "selector": "body"}}}`
 	for _, c := range []struct{ file, command, message string }{
 		{`{"version": 2}`, "check --fix", "holdfast.json: line 1, column 13: the file has version 2"},
@@ -138,11 +146,11 @@ func TestBadInputLeavesTheSelectorFileAlone(t *testing.T) {
 		{sound, "add b page.html h1", "matches nothing"},
 		{sound, "add b http://ada:secret@127.0.0.1/ p", "holds a user name or password"},
 	} {
-		checkWrite(t, "holdfast.json", c.file)
-		code, output := checkRun(t, strings.Fields(c.command)...)
+		save(t, "holdfast.json", c.file)
+		code, output := transcript(t, strings.Fields(c.command)...)
 		assert.NotZero(t, code, c.command)
 		assert.Contains(t, output, c.message)
-		assert.Equal(t, c.file, checkRead(t, "holdfast.json"))
+		assert.Equal(t, c.file, contentOf(t, "holdfast.json"))
 	}
 }
 
@@ -150,13 +158,13 @@ func TestAKilledFixLeavesAWholeFileAndTheNextTidiesUp(t *testing.T) {
 	locks := t.TempDir()
 	t.Chdir(t.TempDir())
 	t.Setenv("TMPDIR", locks)
-	checkWrite(t, "cart.html", cartBefore)
+	save(t, "cart.html", cartBefore)
 	succeed(t, "add", "pay", "cart.html", "#pay", "--keep")
 	succeed(t, "add", "pay", "cart.html", "#pay", "--file", "other.json")
 	// A large file takes long enough to write for the kill to fall into it.
-	before := strings.Replace(checkRead(t, "holdfast.json"), "{", `{"notes": "`+strings.Repeat("x", 4<<20)+`",`, 1)
-	checkWrite(t, "holdfast.json", before)
-	checkWrite(t, "cart.html", cartAfter)
+	before := strings.Replace(contentOf(t, "holdfast.json"), "{", `{"notes": "`+strings.Repeat("x", 4<<20)+`",`, 1)
+	save(t, "holdfast.json", before)
+	save(t, "cart.html", cartAfter)
 	files := func(pattern string) []string {
 		names, _ := filepath.Glob(pattern)
 		return names
@@ -174,10 +182,10 @@ func TestAKilledFixLeavesAWholeFileAndTheNextTidiesUp(t *testing.T) {
 			_ = fix.Process.Kill()
 		}
 	}
-	killed := checkRead(t, "holdfast.json")
+	killed := contentOf(t, "holdfast.json")
 
 	succeed(t, "check", "--fix")
-	after := checkRead(t, "holdfast.json")
+	after := contentOf(t, "holdfast.json")
 	assert.True(t, strings.Contains(after, "#order") && (killed == before || killed == after))
 	assert.Equal(t, []string{"cart.html", "holdfast.json", "other.json"}, files("*"))
 	assert.Len(t, files(filepath.Join(locks, "*")), 1)
@@ -185,7 +193,7 @@ func TestAKilledFixLeavesAWholeFileAndTheNextTidiesUp(t *testing.T) {
 
 func TestCheckReadsSavedPagesInTheEncodingGiven(t *testing.T) {
 	t.Chdir(t.TempDir())
-	checkWrite(t, "page.html", strings.Repeat(" ", 1024)+"<button>Café</button>")
+	save(t, "page.html", strings.Repeat(" ", 1024)+"<button>Café</button>")
 	succeed(t, "add", "cafe", "page.html", "text=Café", "--keep", "--encoding", "utf-8")
 	assert.Equal(t, "1 of 1 hold", succeed(t, "check", "--encoding", "utf-8"))
 }

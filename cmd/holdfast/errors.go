@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 	"github.com/holdfast-dev/holdfast/internal/ref"
 	"github.com/holdfast-dev/holdfast/internal/saved"
+	"github.com/holdfast-dev/holdfast/internal/selectorfile"
 	"github.com/holdfast-dev/holdfast/internal/server"
 	"github.com/holdfast-dev/holdfast/internal/session"
 )
@@ -19,6 +20,7 @@ const (
 	usage       fault.Name = "Usage"
 	interrupted fault.Name = "Interrupted"
 	unreadable  fault.Name = "Unreadable"
+	cancelled   fault.Name = "Cancelled"
 )
 
 const (
@@ -32,14 +34,20 @@ const (
 	exitReaderLeft  = 141
 )
 
-// exitCodes holds the names whose code is not exitRefused. A command's file may add its own.
-var exitCodes = map[fault.Name]int{
-	usage: exitBadInput, fault.InvalidPayload: exitBadInput, fault.InvalidSelector: exitBadInput, fault.TooLarge: exitBadInput,
-	server.CannotListen: exitBadInput,
-	unreadable:          exitBadInput, saved.NotHTML: exitBadInput, recipe.Invalid: exitBadInput, ref.Unknown: exitBadInput, session.Damaged: exitBadInput,
-	session.NoPage: exitNoBrowser, cdp.NoExtension: exitNoBrowser,
-	chrome.NoBrowser: exitNoBrowser, cdp.NoConnection: exitNoBrowser, cdp.LoadFailed: exitNoBrowser,
-	fault.Internal: exitInternal, interrupted: exitInterrupted,
+func exitCodeOf(name fault.Name) int {
+	switch name {
+	case usage, unreadable, fault.InvalidPayload, fault.InvalidSelector, fault.TooLarge, recipe.Invalid, ref.Unknown,
+		saved.NotHTML, selectorfile.InvalidFile, server.CannotListen, session.Damaged:
+		return exitBadInput
+	case chrome.NoBrowser, cdp.NoConnection, cdp.NoExtension, cdp.LoadFailed, session.NoPage:
+		return exitNoBrowser
+	case fault.Internal:
+		return exitInternal
+	case interrupted:
+		return exitInterrupted
+	default:
+		return exitRefused
+	}
 }
 
 // failure is an error as --json and MCP give it.

@@ -43,24 +43,22 @@ type extracted struct {
 	Notes []string `json:"notes,omitempty"`
 }
 
-func init() {
-	define(operation[extractInput, extracted]{
-		name: "extract", summary: "Run a recipe on pages, and print the table.",
-		details: "It follows the recipe's next page or its button to load more, in a tab of its own: in the session's browser if one is open, and else in a private one.",
-		examples: []string{
-			"extract books.json https://example.com/books --pages 5 > books.csv", "extract feed.json --scroll --rows 200 --format jsonl",
-			"extract books.json saved/*.html --json",
-		},
-		run: extract,
-		text: func(w io.Writer, out extracted) {
-			// Neither can fail: the format is known, and w is in memory.
-			table, _ := recipe.NewWriter(w, recipe.CSV, out.Columns)
-			_ = table.Write(out.Rows...)
-			for _, note := range out.Notes {
-				fmt.Fprintln(w, note)
-			}
-		},
-	})
+var extractOperation = operation[extractInput, extracted]{
+	name: "extract", summary: "Run a recipe on pages, and print the table.",
+	details: "It follows the recipe's next page or its button to load more, in a tab of its own: in the session's browser if one is open, and else in a private one.",
+	examples: []string{
+		"extract books.json https://example.com/books --pages 5 > books.csv", "extract feed.json --scroll --rows 200 --format jsonl",
+		"extract books.json saved/*.html --json",
+	},
+	run: extract,
+	text: func(w io.Writer, out extracted) {
+		// Neither can fail: the format is known, and w is in memory.
+		table, _ := recipe.NewWriter(w, recipe.CSV, out.Columns)
+		_ = table.Write(out.Rows...)
+		for _, note := range out.Notes {
+			fmt.Fprintln(w, note)
+		}
+	},
 }
 
 // extraction is one run of extract.

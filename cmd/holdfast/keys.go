@@ -14,10 +14,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/keys"
 )
 
-func init() {
-	defineCommand("keys", "Create, list and revoke the keys of holdfast serve, also while it runs.", func() any { return &keysCommand{} })
-}
-
 type storeFlag struct {
 	Data string `placeholder:"FILE" type:"path" env:"HOLDFAST_DATA" help:"Keep keys, usage and feedback here (holdfast/server.db in your configuration folder)."`
 }

@@ -2,7 +2,6 @@
 package main
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"io"
@@ -61,9 +60,8 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 		kong.Writers(stdout, stderr), kong.Exit(func(int) { answered = true }),
 		kong.ConfigureHelp(kong.HelpOptions{Compact: true, FlagsLast: true}), kong.BindTo(ctx, (*context.Context)(nil)), kong.Bind(e),
 	}
-	slices.SortStableFunc(commands, func(a, b command) int { return cmp.Compare(a.name, b.name) })
-	for _, c := range commands {
-		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar()))
+	for _, c := range commands() {
+		options = append(options, kong.DynamicCommand(c.name, c.summary, "", c.grammar))
 	}
 	if len(args) == 0 || args[0] == "help" {
 		args = slices.Concat(args[min(len(args), 1):], []string{"--help"})
@@ -110,5 +108,5 @@ func (e *env) fail(ctx context.Context, err error) int {
 		// The message is already out, so a failure to repeat it adds nothing.
 		_ = writeJSON(e.stdout, failure{named})
 	}
-	return cmp.Or(exitCodes[named.Name], exitRefused)
+	return exitCodeOf(named.Name)
 }

@@ -4,15 +4,9 @@ import (
 	"context"
 	"fmt"
 	"io"
-	"net"
 	"net/http"
-	"net/url"
-	"os"
-	"path/filepath"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
-	"github.com/holdfast-dev/holdfast/internal/fault"
 )
 
 type openInput struct {
@@ -28,85 +22,41 @@ type closed struct {
 	Ended bool `json:"ended"`
 }
 
-func init() {
-	define(operation[openInput, cdp.Document]{
-		name: "open", summary: "Load a page in a browser that later commands reuse.",
-		details:  "It starts a browser if the session has none. With --cdp it opens a new tab in that browser, which later commands then use.",
-		examples: []string{"open https://example.com", "open ./saved.html --headed", "open https://example.com --cdp http://127.0.0.1:9222"},
-		run: func(ctx context.Context, e *env, in openInput) (cdp.Document, error) {
-			address, err := addressOf(in.URL)
-			if err != nil {
-				return cdp.Document{}, err
-			}
-			ctx, cancel := in.Timeout.limit(ctx)
-			defer cancel()
-			return e.session.Open(ctx, address, cdp.Options{Headed: in.Headed, Profile: in.Profile, Extension: in.Extension})
-		},
-		text: func(w io.Writer, document cdp.Document) {
-			fmt.Fprintf(w, "%s %q", document.URL, document.Title)
-			if document.Status >= http.StatusBadRequest {
-				fmt.Fprintf(w, " (HTTP status %d)", document.Status)
-			}
-			fmt.Fprintln(w)
-		},
-	})
-	define(operation[struct{}, closed]{
-		name: "close", summary: "End the browser that open started, and forget its refs.",
-		details:  "A browser that was reached with --cdp keeps running, with all its tabs.",
-		examples: []string{"close", "close --session checkout"},
-		run: func(ctx context.Context, e *env, _ struct{}) (closed, error) {
-			ended, err := e.session.Close(ctx)
-			return closed{ended}, err
-		},
-		text: func(w io.Writer, out closed) {
-			if out.Ended {
-				fmt.Fprintln(w, "ended the browser")
-			} else {
-				fmt.Fprintln(w, "no browser of this session was running")
-			}
-		},
-	})
+var openOperation = operation[openInput, cdp.Document]{
+	name: "open", summary: "Load a page in a browser that later commands reuse.",
+	details:  "It starts a browser if the session has none. With --cdp it opens a new tab in that browser, which later commands then use.",
+	examples: []string{"open https://example.com", "open ./saved.html --headed", "open https://example.com --cdp http://127.0.0.1:9222"},
+	run: func(ctx context.Context, e *env, in openInput) (cdp.Document, error) {
+		address, err := addressOf(in.URL)
+		if err != nil {
+			return cdp.Document{}, err
+		}
+		ctx, cancel := in.Timeout.limit(ctx)
+		defer cancel()
+		return e.session.Open(ctx, address, cdp.Options{Headed: in.Headed, Profile: in.Profile, Extension: in.Extension})
+	},
+	text: func(w io.Writer, document cdp.Document) {
+		fmt.Fprintf(w, "%s %q", document.URL, document.Title)
+		if document.Status >= http.StatusBadRequest {
+			fmt.Fprintf(w, " (HTTP status %d)", document.Status)
+		}
+		fmt.Fprintln(w)
+	},
 }
 
-func isURL(text string) bool {
-	scheme, _, _ := strings.Cut(strings.ToLower(text), "://")
-	return strings.Contains(text, "://") && (scheme == "http" || scheme == "https" || scheme == "file")
-}
-
-// addressOf reads what a person would type into an address bar.
-func addressOf(typed string) (string, error) {
-	if isURL(typed) || typed == "about:blank" || strings.HasPrefix(typed, "data:") {
-		return typed, nil
-	}
-	if _, err := os.Stat(typed); err == nil {
-		path, err := filepath.Abs(typed)
-		return (&url.URL{Scheme: "file", Path: "/" + strings.TrimPrefix(filepath.ToSlash(path), "/")}).String(), err
-	}
-	address, err := url.Parse("https://" + typed)
-	if err != nil || strings.Contains(typed, "://") {
-		return "", errNoAddress(typed)
-	}
-	switch host := address.Hostname(); {
-	case isLocal(host):
-		address.Scheme = "http"
-	case !strings.Contains(strings.Trim(host, "."), ".") || strings.HasPrefix(filepath.Ext(host), ".htm"):
-		return "", errNoAddress(typed)
-	}
-	return address.String(), nil
-}
-
-func isLocal(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
-
-// withLocalScheme completes an address on this machine, where a file could be meant too. Any other
-// stays as it is, so that a mistyped file name is not looked up on the network.
-func withLocalScheme(typed string) string {
-	address, err := url.Parse("http://" + typed)
-	if _, missing := os.Stat(typed); missing != nil && err == nil && isLocal(address.Hostname()) {
-		return "http://" + typed
-	}
-	return typed
-}
-
-func errNoAddress(typed string) error {
-	return fault.New(usage, "%s is neither a web address nor a file; write one such as https://example.com or ./page.html", typed)
+var closeOperation = operation[struct{}, closed]{
+	name: "close", summary: "End the browser that open started, and forget its refs.",
+	details:  "A browser that was reached with --cdp keeps running, with all its tabs.",
+	examples: []string{"close", "close --session checkout"},
+	run: func(ctx context.Context, e *env, _ struct{}) (closed, error) {
+		ended, err := e.session.Close(ctx)
+		return closed{ended}, err
+	},
+	text: func(w io.Writer, out closed) {
+		if out.Ended {
+			fmt.Fprintln(w, "ended the browser")
+		} else {
+			fmt.Fprintln(w, "no browser of this session was running")
+		}
+	},
 }

@@ -19,8 +19,8 @@ type operation[In, Out any] struct {
 	details string
 	// examples are command lines, without the program's name.
 	examples []string
-	// commandOnly keeps it from being a tool; readOnly tells MCP clients that it changes nothing.
-	commandOnly, readOnly bool
+	// readOnly tells MCP clients that it changes nothing.
+	readOnly bool
 	// textOnly keeps a result that is far longer than its text out of the tool's answer.
 	textOnly bool
 
@@ -29,29 +29,8 @@ type operation[In, Out any] struct {
 	text func(w io.Writer, out Out)
 }
 
-type command struct {
-	name, summary string
-	// grammar returns a new struct for kong to fill.
-	grammar func() any
-}
-
-var (
-	commands []command
-	tools    []func(*toolServer) error
-)
-
-// define adds an operation. Call it from the init function of the operation's file.
-func define[In, Out any](op operation[In, Out]) {
-	defineCommand(op.name, op.summary, func() any { return &invocation[In, Out]{op: op} })
-	if !op.commandOnly {
-		tools = append(tools, op.addTool)
-	}
-}
-
-// defineCommand adds a plain kong command, for one that has subcommands or no result. Its Run
-// methods may take a context.Context and the *env.
-func defineCommand(name, summary string, grammar func() any) {
-	commands = append(commands, command{name, summary, grammar})
+func (op operation[In, Out]) command() command {
+	return command{op.name, op.summary, &invocation[In, Out]{op: op}}
 }
 
 // invocation is an operation as kong sees it.

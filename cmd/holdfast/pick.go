@@ -14,8 +14,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/snippet"
 )
 
-const cancelled fault.Name = "Cancelled"
-
 type pickInput struct {
 	List      bool     `json:"list,omitempty" help:"Ask for a list."`
 	Tab       string   `placeholder:"TEXT" json:"tab,omitempty" help:"Pick in the tab whose URL contains this, in place of the active one."`
@@ -23,14 +21,12 @@ type pickInput struct {
 	Formatted `embed:""`
 }
 
-func init() {
-	define(operation[pickInput, selection]{
-		name: "pick", summary: "Ask the person at the browser to pick, and print the selectors.", readOnly: true,
-		details:  "The browser must have the Holdfast extension, whose own settings apply.",
-		examples: []string{"pick --cdp http://127.0.0.1:9222", "pick --list --as scrapy"},
-		run:      pick,
-		text:     func(w io.Writer, out selection) { printCandidates(w, out.Candidates) },
-	})
+var pickOperation = operation[pickInput, selection]{
+	name: "pick", summary: "Ask the person at the browser to pick, and print the selectors.", readOnly: true,
+	details:  "The browser must have the Holdfast extension, whose own settings apply.",
+	examples: []string{"pick --cdp http://127.0.0.1:9222", "pick --list --as scrapy"},
+	run:      pick,
+	text:     func(w io.Writer, out selection) { printCandidates(w, out.Candidates) },
 }
 
 func pick(ctx context.Context, e *env, in pickInput) (out selection, err error) {

@@ -39,16 +39,14 @@ type selection struct {
 	Fingerprint json.RawMessage  `json:"fingerprint,omitempty"`
 }
 
-func init() {
-	define(operation[selectInput, selection]{
-		name: "select", summary: "Print ranked selectors for an element or a list.", readOnly: true,
-		details: "Each was verified to match exactly that. The score estimates its chance of surviving a change to the site.",
-		examples: []string{
-			"select e3 --as playwright-python", "select e4 e7 --list --exclude .sponsored", `select "main h1" --intent field --html saved.html`,
-		},
-		run:  selectTargets,
-		text: func(w io.Writer, out selection) { printCandidates(w, out.Candidates) },
-	})
+var selectOperation = operation[selectInput, selection]{
+	name: "select", summary: "Print ranked selectors for an element or a list.", readOnly: true,
+	details: "Each was verified to match exactly that. The score estimates its chance of surviving a change to the site.",
+	examples: []string{
+		"select e3 --as playwright-python", "select e4 e7 --list --exclude .sponsored", `select "main h1" --intent field --html saved.html`,
+	},
+	run:  selectTargets,
+	text: func(w io.Writer, out selection) { printCandidates(w, out.Candidates) },
 }
 
 func selectTargets(ctx context.Context, e *env, in selectInput) (selection, error) {

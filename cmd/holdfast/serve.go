@@ -16,12 +16,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/wire"
 )
 
-func init() {
-	defineCommand("serve", "Run a team's own backend for the extension, with or without a language model.", func() any {
-		return &serveCommand{}
-	})
-}
-
 type serveCommand struct {
 	Listen string `placeholder:"HOST:PORT" env:"HOLDFAST_LISTEN" help:"Listen here, not on 127.0.0.1:8787. Beyond loopback it needs keys or sign-in."`
 	storeFlag

@@ -7,6 +7,7 @@ import (
 	"net/http/httptest"
 	"os"
 	"path/filepath"
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/require"
@@ -56,6 +57,15 @@ func TestCloseEndsOnlyABrowserThatOpenStarted(t *testing.T) {
 	refuse(t, "NoPage", "snapshot", "--session", "owner")
 }
 
+func TestRefsAreForgottenWithTheirPage(t *testing.T) {
+	openPage(t, "<button>Go</button>")
+	succeed(t, "snapshot")
+	require.Equal(t, "Go", succeed(t, "text", "e1"))
+	openPage(t, "<button>Go</button>")
+	refuse(t, "UnknownRef", "text", "e1")
+	require.NoFileExists(t, filepath.Join(sessionFolder("default"), "refs.json"))
+}
+
 func TestAnInterruptLeavesNoBrowser(t *testing.T) {
 	recipe := tempFile(t, "recipe.json", `{"version": 1, "rows": "li", "fields": [{"name": "item"}]}`)
 	for _, args := range [][]string{{"open"}, {"extract", recipe}} {
@@ -96,6 +106,7 @@ func TestBadInputSaysWhatIsWrong(t *testing.T) {
 		"UnknownRef":      {exitBadInput, []string{"select", "e9", "--html", html}},
 		"NotFound":        {exitRefused, []string{"select", "nav a", "--html", html}},
 		"NotHTML":         {exitBadInput, []string{"test", "p", "--html", tempFile(t, "data.json", "[1]")}},
+		"TooLarge":        {exitBadInput, []string{"test", "p", "--html", tempFile(t, "deep.html", strings.Repeat("<div>", 600))}},
 		"Unreadable":      {exitBadInput, []string{"test", "p", "--html", t.TempDir()}},
 		"InvalidRecipe":   {exitBadInput, []string{"extract", html, html}},
 	} {
@@ -118,7 +129,7 @@ func TestANewerSessionIsLeftUntouched(t *testing.T) {
 }
 
 func TestEveryCommandHasHelpWithExamples(t *testing.T) {
-	for _, c := range commands {
+	for _, c := range commands() {
 		require.Contains(t, succeed(t, c.name, "--help"), "Examples:\n\n    holdfast ", c.name)
 	}
 	require.Regexp(t, `^holdfast \S+$`, succeed(t, "--version"))

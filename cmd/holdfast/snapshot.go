@@ -16,14 +16,12 @@ type snapshotInput struct {
 	Source `embed:""`
 }
 
-func init() {
-	define(operation[snapshotInput, outline.Outline]{
-		name: "snapshot", summary: "Print the page's accessibility outline, with a ref for each entry.",
-		details:  "Refs (e1, e2, ...) replace those of the last snapshot. Each hits its own element or fails.",
-		examples: []string{"snapshot", "snapshot --root dialog --json", "snapshot --html saved.html"},
-		readOnly: true, textOnly: true, run: snapshot,
-		text: func(w io.Writer, out outline.Outline) { fmt.Fprint(w, out) },
-	})
+var snapshotOperation = operation[snapshotInput, outline.Outline]{
+	name: "snapshot", summary: "Print the page's accessibility outline, with a ref for each entry.",
+	details:  "Refs (e1, e2, ...) replace those of the last snapshot. Each hits its own element or fails.",
+	examples: []string{"snapshot", "snapshot --root dialog --json", "snapshot --html saved.html"},
+	readOnly: true, textOnly: true, run: snapshot,
+	text: func(w io.Writer, out outline.Outline) { fmt.Fprint(w, out.String()) },
 }
 
 func snapshot(ctx context.Context, e *env, in snapshotInput) (outline.Outline, error) {

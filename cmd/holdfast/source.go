@@ -7,6 +7,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/act"
 	"github.com/holdfast-dev/holdfast/internal/engine"
@@ -39,18 +40,23 @@ type subject struct {
 	act.Actor
 }
 
-func (e *env) live(ctx context.Context, flags Live) (subject, error) {
+// live opens the current tab. The targets are what the operation will look up in it.
+func (e *env) live(ctx context.Context, flags Live, targets ...string) (subject, error) {
 	current, err := e.session.Page(ctx, flags.Tab)
 	if err != nil {
 		return subject{}, err
 	}
-	return subject{current.Engine, act.Actor{Tab: current.Tab, Top: current.Engine.Top, Refs: e.session.Refs(), Settings: &e.settings}}, nil
+	s := subject{current.Engine, act.Actor{Tab: current.Tab, Top: current.Engine.Top, Settings: &e.settings}}
+	if slices.ContainsFunc(targets, ref.Is) {
+		s.Refs, err = e.session.Refs()
+	}
+	return s, err
 }
 
-// subject opens the source. The targets are what the operation will look up in it.
+// subject is live for a source that may be saved HTML.
 func (e *env) subject(ctx context.Context, source Source, targets ...string) (subject, error) {
 	if source.HTML == "" {
-		return e.live(ctx, source.Live)
+		return e.live(ctx, source.Live, targets...)
 	}
 	parsed, err := e.readSaved(source.HTML, source.Encoding)
 	if err != nil {
@@ -58,15 +64,13 @@ func (e *env) subject(ctx context.Context, source Source, targets ...string) (su
 	}
 	s := subject{Engine: engine.New(parsed)}
 	s.Actor = act.Actor{Top: s.Engine.Top, Settings: &e.settings}
-	for _, target := range targets {
-		// A file gives the same refs each time, so none need be kept.
-		if ref.Is(target) {
-			whole, err := s.Outline(ctx, engine.OutlineRequest{Settings: e.settings})
-			s.Refs = ref.Remember(whole)
-			return s, err
-		}
+	if !slices.ContainsFunc(targets, ref.Is) {
+		return s, nil
 	}
-	return s, nil
+	// A file gives the same refs each time, so none need be kept.
+	whole, err := s.Outline(ctx, engine.OutlineRequest{Settings: e.settings})
+	s.Refs = ref.Remember(whole)
+	return s, err
 }
 
 func (e *env) readSaved(path, encoding string) (*saved.Page, error) {

@@ -32,12 +32,10 @@ func (v verdict) ExitCode() int {
 	return exitOK
 }
 
-func init() {
-	define(operation[testInput, verdict]{
-		name: "test", summary: "Count a selector's matches, say what makes it fragile, and offer sturdier ones.", readOnly: true,
-		examples: []string{`test "div:nth-child(3) > a"`, `test "//button[2]" --html saved.html --as cypress`},
-		run:      testSelector, text: printVerdict,
-	})
+var testOperation = operation[testInput, verdict]{
+	name: "test", summary: "Count a selector's matches, say what makes it fragile, and offer sturdier ones.", readOnly: true,
+	examples: []string{`test "div:nth-child(3) > a"`, `test "//button[2]" --html saved.html --as cypress`},
+	run:      testSelector, text: printVerdict,
 }
 
 func testSelector(ctx context.Context, e *env, in testInput) (verdict, error) {

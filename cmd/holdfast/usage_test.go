@@ -39,3 +39,19 @@ func TestMistakesLeadToTheRightHelp(t *testing.T) {
 	require.Equal(t, "matches: 0\n", holdfast(t, "test", "nav", "--html", saved).stdout)
 	require.Contains(t, holdfast(t, "snapshot", "--root", "nav", "--html", saved).stderr, "nav matches nothing")
 }
+
+// FuzzArguments covers the arguments that we read ourselves.
+func FuzzArguments(f *testing.F) {
+	for _, seed := range []string{"localhost:3000/a", "example.com", "[::1]:80", "5s", "200", "9223372036854775807"} {
+		f.Add(seed)
+	}
+	f.Fuzz(func(t *testing.T, typed string) {
+		if address, err := addressOf(typed); err == nil {
+			require.Regexp(t, `^(?i:https?:|file:|data:|about:blank$)`, address)
+		}
+		var d duration
+		if d.UnmarshalText([]byte(typed)) == nil {
+			require.Positive(t, d)
+		}
+	})
+}

@@ -9,7 +9,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
-	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/ref"
 )
 
@@ -60,7 +59,7 @@ func (a Actor) matches(ctx context.Context, target string, scope page.Element) (
 	var nodes []*dom.Node
 	var err error
 	if testID, marked := strings.CutPrefix(target, "testid:"); marked || isWord(target) {
-		if _, err = frame.Read(ctx, port.Request{}); err != nil {
+		if err = frame.Refresh(ctx); err != nil {
 			return nil, err
 		}
 		for _, attribute := range a.Settings.TestIDs() {

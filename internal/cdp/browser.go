@@ -5,6 +5,7 @@ package cdp
 import (
 	"context"
 	"errors"
+	"os"
 	"slices"
 	"strings"
 	"time"
@@ -94,7 +95,7 @@ func connect(ctx, allocator context.Context, release func()) (*Browser, error) {
 	if err != nil {
 		// Nobody knows the address of a kept browser yet, so nobody else could end it.
 		if b.Endpoint() != "" {
-			err = errors.Join(err, b.session().Process().Kill())
+			err = errors.Join(err, b.Process().Kill())
 		}
 		b.close()
 		return nil, err
@@ -127,6 +128,9 @@ func (b *Browser) Endpoint() string {
 	address, _ := chromedp.KeptOpen(b.ctx)
 	return address
 }
+
+// Process returns the process of a browser that Launch started.
+func (b *Browser) Process() *os.Process { return b.session().Process() }
 
 func (b *Browser) session() *chromedp.Browser { return chromedp.FromContext(b.ctx).Browser }
 

@@ -2,13 +2,11 @@ package cdp
 
 import (
 	"context"
-	"sync"
 	"unicode"
 
 	"github.com/chromedp/cdproto/cdp"
 	"github.com/chromedp/cdproto/emulation"
 	"github.com/chromedp/cdproto/input"
-	cdppage "github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp/kb"
 
 	"github.com/holdfast-dev/holdfast/internal/page"
@@ -88,45 +86,4 @@ func (t *Tab) Type(ctx context.Context, text string) (err error) {
 		}
 	}
 	return err
-}
-
-// Dialog is an alert, confirm or prompt that the page showed, and that was answered at once.
-type Dialog struct {
-	Kind     string `json:"kind"`
-	Message  string `json:"message"`
-	Accepted bool   `json:"accepted"`
-}
-
-// dialogs answers a tab's dialogs, which would otherwise stop its scripts and ours.
-type dialogs struct {
-	sync.Mutex
-	watched, accept bool
-	seen            []Dialog
-}
-
-// WatchDialogs says whether to accept dialogs, which are otherwise dismissed, until the function
-// that it returns is called. That returns the dialogs shown meanwhile.
-func (t *Tab) WatchDialogs(accept bool) func() []Dialog {
-	set := func(watched, accept bool) (seen []Dialog) {
-		t.dialogs.Lock()
-		defer t.dialogs.Unlock()
-		seen, t.dialogs.seen, t.dialogs.watched, t.dialogs.accept = t.dialogs.seen, nil, watched, accept
-		return seen
-	}
-	set(true, accept)
-	return func() []Dialog { return set(false, false) }
-}
-
-func (t *Tab) answer(opening *cdppage.EventJavascriptDialogOpening) {
-	t.dialogs.Lock()
-	defer t.dialogs.Unlock()
-	// Leaving the page is what the navigation or the click asked for.
-	accept := t.dialogs.accept || opening.Type == cdppage.DialogTypeBeforeunload
-	if t.dialogs.watched {
-		t.dialogs.seen = append(t.dialogs.seen, Dialog{string(opening.Type), opening.Message, accept})
-	}
-	// A listener must not wait for a reply. If the answer fails, the dialog has gone already.
-	go func() {
-		_, _ = cdp.Call(t.ctx, t.session, cdppage.HandleJavaScriptDialog, cdppage.HandleJavaScriptDialogParams{Accept: accept, PromptText: opening.DefaultPrompt})
-	}()
 }

@@ -28,9 +28,8 @@ type Tab struct {
 	session *chromedp.Target
 	top     *World
 	// remote holds the frames that run in another process, each a target of its own.
-	remote  map[cdp.FrameID]*Tab
-	dialogs dialogs
-	popups  popups
+	remote map[cdp.FrameID]*Tab
+	watch  watch
 }
 
 // TabOptions says what a new tab is like. The zero value shares the browser's cookies.
@@ -96,16 +95,17 @@ func (t *Tab) tune() {
 	}()
 }
 
-func (t *Tab) hear(event any) {
-	switch event := event.(type) {
-	case *page.EventJavascriptDialogOpening:
-		t.answer(event)
-	case *page.EventWindowOpen:
-		t.popups.add(event.URL)
-	case *page.EventFrameNavigated:
-		if event.Frame.ID == t.top.frame {
-			t.top.navigated.Store(true)
-		}
+// Context returns the context in which chromedp's own actions run in the tab. It ends with the tab.
+func (t *Tab) Context() context.Context { return t.ctx }
+
+// Alive reports whether the tab is still attached.
+func (t *Tab) Alive() bool {
+	detached, err := chromedp.Detached(t.ctx)
+	select {
+	case <-detached:
+		return false
+	default:
+		return err == nil && t.ctx.Err() == nil
 	}
 }
 

@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
-	"github.com/chromedp/chromedp"
 	"golang.org/x/sync/errgroup"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -120,17 +119,6 @@ func (w *World) explain(ctx context.Context, err error) error {
 		return errNavigated
 	default:
 		return err
-	}
-}
-
-// Alive reports whether the tab is still attached.
-func (t *Tab) Alive() bool {
-	detached, err := chromedp.Detached(t.ctx)
-	select {
-	case <-detached:
-		return false
-	default:
-		return err == nil && t.ctx.Err() == nil
 	}
 }
 

@@ -56,7 +56,8 @@ func (b *batch) prepare(ctx context.Context, top *page.Frame, selectors []select
 // Read implements port.Port.
 func (b *batch) Read(ctx context.Context, request port.Request) (port.Reply, error) {
 	reply := b.last
-	known := reply.Doc != nil && len(request.Closed) == 0 && !slices.ContainsFunc(request.Styles, func(id dom.ID) bool { return !b.styled[id] })
+	known := reply.Doc != nil && len(request.Closed)+len(request.Rendered)+len(request.Visibility) == 0 &&
+		!slices.ContainsFunc(request.Styles, func(id dom.ID) bool { return !b.styled[id] })
 	for _, query := range request.Queries {
 		matches, answered := b.matches[keyOf(query)]
 		reply.Matches, known = append(reply.Matches, matches), known && answered

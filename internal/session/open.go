@@ -75,7 +75,10 @@ func (s *Session) visit(ctx context.Context, url string, started bool) (cdp.Docu
 		}
 		page = s.adopt(tab)
 	}
-	s.state.Tab, s.state.TabOf, s.state.OwnsTab, s.state.Refs = page.Tab.ID(), s.connected, true, nil
+	s.state.Tab, s.state.TabOf, s.state.OwnsTab = page.Tab.ID(), s.connected, true
+	if err := s.forgetRefs(); err != nil {
+		return cdp.Document{}, err
+	}
 	return page.Tab.Navigate(ctx, url)
 }
 
@@ -102,7 +105,7 @@ func (s *Session) end(ctx context.Context) (ended bool, err error) {
 		s.removeProfile(ctx)
 	}
 	s.state = state{}
-	return ended, nil
+	return ended, s.forgetRefs()
 }
 
 // removeProfile deletes the profile until it stays deleted: a browser writes to it as it ends.

@@ -34,6 +34,8 @@ type Session struct {
 	// connected is the address at which browser was reached.
 	connected string
 	page      *Page
+	// refs is used only without a Name.
+	refs ref.Table
 }
 
 // Page is the current tab.
@@ -74,6 +76,7 @@ func (s *Session) connect(ctx context.Context) (*cdp.Browser, error) {
 
 // Page returns the current tab. A hint makes the tab whose URL contains it the current one.
 func (s *Session) Page(ctx context.Context, hint string) (*Page, error) {
+	// Without a Name no other process can have changed the tab, so the browser need not be asked.
 	if s.Name == "" && hint == "" && s.page != nil && s.page.Tab.ID() == s.state.Tab && s.page.Tab.Alive() {
 		return s.page, nil
 	}
@@ -128,8 +131,8 @@ func (s *Session) TabID(ctx context.Context, hint string) (target.ID, error) {
 		return "", fault.New(NoPage, "the browser has no such tab; run open with a URL, or pass --tab with a part of a tab's URL")
 	case 1:
 		return tabs[0].TargetID, s.update(ctx, func() error {
-			s.state.Tab, s.state.TabOf, s.state.OwnsTab, s.state.Refs = tabs[0].TargetID, s.connected, false, nil
-			return nil
+			s.state.Tab, s.state.TabOf, s.state.OwnsTab = tabs[0].TargetID, s.connected, false
+			return s.forgetRefs()
 		})
 	default:
 		urls := make([]string, len(tabs))
@@ -142,17 +145,6 @@ func (s *Session) TabID(ctx context.Context, hint string) (target.ID, error) {
 
 func isBlank(tab *target.Info) bool {
 	return tab.URL == "about:blank" || strings.HasPrefix(tab.URL, "chrome://")
-}
-
-// Refs returns the refs of the last snapshot of the tab that Page returned.
-func (s *Session) Refs() ref.Table { return s.state.Refs }
-
-// SetRefs replaces them.
-func (s *Session) SetRefs(ctx context.Context, refs ref.Table) error {
-	return s.update(ctx, func() error {
-		s.state.Refs = refs
-		return nil
-	})
 }
 
 // Release lets go of the browser. Without a Name, that ends one that the session started.

@@ -15,7 +15,6 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/ref"
 )
 
 // Damaged names the refusal of a session's file that cannot be used.
@@ -35,8 +34,7 @@ type state struct {
 	Tab   target.ID `json:"tab,omitempty"`
 	TabOf string    `json:"tabOf,omitempty"`
 	// OwnsTab is set if Open made the tab, and so may load another page in it.
-	OwnsTab bool      `json:"ownsTab,omitempty"`
-	Refs    ref.Table `json:"refs,omitempty"`
+	OwnsTab bool `json:"ownsTab,omitempty"`
 }
 
 func (s *Session) file() string    { return filepath.Join(s.dir, "session.json") }
@@ -65,21 +63,34 @@ func (s *Session) load() (err error) {
 		return err
 	}
 	s.state = state{}
-	data, err := os.ReadFile(s.file())
+	return read(s.file(), &s.state, &s.state.Version)
+}
+
+// read decodes a file of the session, if it is there, into a value that holds version.
+func read(path string, into any, version *int) error {
+	data, err := os.ReadFile(path)
 	if errors.Is(err, fs.ErrNotExist) {
 		return nil
 	}
 	if err == nil {
-		err = json.Unmarshal(data, &s.state)
+		err = json.Unmarshal(data, into)
 	}
 	switch {
-	case s.state.Version > formatVersion:
-		return fault.New(Damaged, "%s was written by a newer Holdfast; update this one, or use another --session", s.file())
+	case *version > formatVersion:
+		return fault.New(Damaged, "%s was written by a newer Holdfast; update this one, or use another --session", path)
 	case err != nil:
-		return fault.New(Damaged, "%s cannot be read (%v); delete it, or use another --session", s.file(), err)
+		return fault.New(Damaged, "%s cannot be read (%v); delete it, or use another --session", path, err)
 	default:
 		return nil
 	}
+}
+
+func write(path string, value any) error {
+	data, err := json.Marshal(value)
+	if err != nil {
+		return err
+	}
+	return maybe.WriteFile(path, data, 0o600)
 }
 
 // update changes the state while no other command can. What change leaves is saved even if it
@@ -105,9 +116,5 @@ func (s *Session) update(ctx context.Context, change func() error) (err error) {
 	}
 	failure := change()
 	s.state.Version = formatVersion
-	data, err := json.Marshal(s.state)
-	if err == nil {
-		err = maybe.WriteFile(s.file(), data, 0o600)
-	}
-	return errors.Join(failure, err)
+	return errors.Join(failure, write(s.file(), s.state))
 }
