@@ -27,32 +27,28 @@ var knownRoles = setOf(`alert alertdialog application article banner blockquote 
 	radiogroup region row rowgroup rowheader scrollbar search searchbox separator slider spinbutton status strong subscript
 	superscript switch tab table tablist tabpanel term textbox time timer toolbar tooltip tree treegrid treeitem`)
 
-// tagsByRole lists the tags that can have each role without a role attribute.
-var tagsByRole = map[string][]string{
-	"article": {"article"}, "banner": {"header"}, "blockquote": {"blockquote"}, "button": {"button", "input"},
-	"caption": {"caption"}, "cell": {"td"}, "checkbox": {"input"}, "code": {"code"}, "columnheader": {"th"},
-	"combobox": {"select", "input"}, "complementary": {"aside"}, "contentinfo": {"footer"}, "definition": {"dd"},
-	"deletion": {"del"}, "dialog": {"dialog"}, "document": {"html"}, "emphasis": {"em"}, "figure": {"figure"},
-	"form": {"form"}, "gridcell": {"td"}, "group": {"details", "fieldset", "optgroup"},
-	"heading": {"h1", "h2", "h3", "h4", "h5", "h6"}, "img": {"img", "svg"}, "insertion": {"ins"}, "link": {"a", "area"},
-	"list": {"ul", "ol", "menu"}, "listbox": {"select", "datalist"}, "listitem": {"li"}, "main": {"main"}, "mark": {"mark"},
-	"math": {"math"}, "meter": {"meter"}, "navigation": {"nav"}, "option": {"option"}, "paragraph": {"p"},
-	"progressbar": {"progress"}, "radio": {"input"}, "region": {"section"}, "row": {"tr"},
-	"rowgroup": {"thead", "tbody", "tfoot"}, "rowheader": {"th"}, "search": {"search"}, "searchbox": {"input"},
-	"separator": {"hr"}, "slider": {"input"}, "spinbutton": {"input"}, "status": {"output"}, "strong": {"strong"},
-	"subscript": {"sub"}, "superscript": {"sup"}, "table": {"table"}, "term": {"dt", "dfn"},
-	"textbox": {"textarea", "input"}, "time": {"time"},
-}
+// nativeRoles lists the tags that can have each role without a role attribute. As a map literal it
+// would compile to twenty times the size.
+const nativeRoles = `article=article banner=header blockquote=blockquote button=button,input caption=caption cell=td checkbox=input
+	code=code columnheader=th combobox=select,input complementary=aside contentinfo=footer definition=dd deletion=del
+	dialog=dialog document=html emphasis=em figure=figure form=form gridcell=td group=details,fieldset,optgroup
+	heading=h1,h2,h3,h4,h5,h6 img=img,svg insertion=ins link=a,area list=ul,ol,menu listbox=select,datalist listitem=li
+	main=main mark=mark math=math meter=meter navigation=nav option=option paragraph=p progressbar=progress radio=input
+	region=section row=tr rowgroup=thead,tbody,tfoot rowheader=th search=search searchbox=input separator=hr slider=input
+	spinbutton=input status=output strong=strong subscript=sub superscript=sup table=table term=dt,dfn
+	textbox=textarea,input time=time`
 
-// roleByTag is the reverse table. Tags with several roles are decided in nativeRole before it is read.
-var roleByTag = func() map[string]string {
-	roles := map[string]string{}
-	for role, tags := range tagsByRole {
-		for _, tag := range tags {
+// Tags with several roles are decided in nativeRole before roleByTag is read.
+var tagsByRole, roleByTag = func() (map[string][]string, map[string]string) {
+	tags, roles := map[string][]string{}, map[string]string{}
+	for entry := range strings.FieldsSeq(nativeRoles) {
+		role, list, _ := strings.Cut(entry, "=")
+		tags[role] = strings.Split(list, ",")
+		for _, tag := range tags[role] {
 			roles[tag] = role
 		}
 	}
-	return roles
+	return tags, roles
 }()
 
 var globalAttributes = setOf(`aria-atomic aria-busy aria-controls aria-current aria-describedby aria-details

@@ -43,7 +43,7 @@ func (r resolver) resolve(ctx context.Context, pick Pick) (Element, error) {
 	case path && !typed && !handle:
 		return r.byPath(ctx, pick.Path)
 	case typed && !path && !handle:
-		return r.top.FindOne(ctx, Typed(pick.Selector, pick.Frames))
+		return r.bySelector(ctx, pick)
 	case handle && !path && !typed:
 		return r.byHandle(ctx, pick.Element)
 	default:

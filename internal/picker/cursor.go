@@ -103,7 +103,7 @@ func (p *Picker) walk(ctx context.Context, direction overlay.Action) error {
 	if err == nil {
 		to, err = p.neighbour(ctx, to, direction)
 	} else {
-		to, err = p.Engine.Top.FindOne(ctx, page.Typed(":root > body, :root:not(:has(> body))", nil))
+		to, err = p.start(ctx)
 	}
 	if err != nil {
 		return err
@@ -113,6 +113,20 @@ func (p *Picker) walk(ctx context.Context, direction overlay.Action) error {
 	}
 	p.cursor.At = to.Handle()
 	return p.drawCursor(ctx, true)
+}
+
+// start returns the body, or the root element of a document without one.
+func (p *Picker) start(ctx context.Context) (page.Element, error) {
+	root, err := p.Engine.Top.Resolve(ctx, page.Pick{Path: page.Path{0}})
+	if err != nil {
+		return page.Element{}, err
+	}
+	for _, child := range root[0].Node.Children {
+		if child.Tag == "body" {
+			root[0].Node = child
+		}
+	}
+	return root[0], nil
 }
 
 // neighbour returns the next element in a direction that takes up room, or from if there is none.

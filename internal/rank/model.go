@@ -1,7 +1,7 @@
 package rank
 
 import (
-	"embed"
+	_ "embed"
 	"sync"
 
 	"github.com/holdfast-dev/holdfast/internal/linear"
@@ -49,9 +49,9 @@ func Prior() Model {
 }
 
 type weightFile struct {
-	path    string
-	weights *linear.Weights
-	names   []string
+	path, committed string
+	weights         *linear.Weights
+	names           []string
 }
 
 func (m *Model) files() []weightFile {
@@ -63,11 +63,11 @@ func (m *Model) files() []weightFile {
 		signNames = append(signNames, sign.name)
 	}
 	return []weightFile{
-		{"weights/element-right.tsv", &m.Element.Right, featureNames},
-		{"weights/element-clash.tsv", &m.Element.Clash, featureNames},
-		{"weights/field-right.tsv", &m.Field.Right, featureNames},
-		{"weights/field-clash.tsv", &m.Field.Clash, featureNames},
-		{"weights/intent.tsv", &m.Intent, signNames},
+		{"weights/element-right.tsv", elementRight, &m.Element.Right, featureNames},
+		{"weights/element-clash.tsv", elementClash, &m.Element.Clash, featureNames},
+		{"weights/field-right.tsv", fieldRight, &m.Field.Right, featureNames},
+		{"weights/field-clash.tsv", fieldClash, &m.Field.Clash, featureNames},
+		{"weights/intent.tsv", intentWeights, &m.Intent, signNames},
 	}
 }
 
@@ -80,17 +80,23 @@ func (m Model) Files() map[string]string {
 	return files
 }
 
-//go:embed weights
-var committed embed.FS
+var (
+	//go:embed weights/element-right.tsv
+	elementRight string
+	//go:embed weights/element-clash.tsv
+	elementClash string
+	//go:embed weights/field-right.tsv
+	fieldRight string
+	//go:embed weights/field-clash.tsv
+	fieldClash string
+	//go:embed weights/intent.tsv
+	intentWeights string
+)
 
 var trained = sync.OnceValue(func() Model {
 	m := Prior()
 	for _, file := range m.files() {
-		text, err := committed.ReadFile(file.path)
-		if err != nil {
-			panic(err)
-		}
-		*file.weights = linear.Parse(string(text), file.names, *file.weights)
+		*file.weights = linear.Parse(file.committed, file.names, *file.weights)
 	}
 	return m
 })

@@ -5,6 +5,7 @@ import (
 	"encoding/json"
 	"sync"
 
+	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/pagehost"
@@ -64,10 +65,13 @@ func (h *hosting) isInPage() bool {
 	return h.inPage
 }
 
-// loadModule has the page load its own module, and reports whether its policy allowed that.
-func (h *hosting) loadModule(ctx context.Context) (loaded bool, err error) {
-	if err := frames.Ask(ctx, h.channel, frames.Top, "load", nil, &loaded); err != nil {
-		return false, err
+// loadModule has the page load its own module for a pick, and reports whether that hosts it. The
+// page's policy may forbid it, and the module cannot find a parent, which is named by a selector.
+func (h *hosting) loadModule(ctx context.Context, pick *engine.Request) (loaded bool, err error) {
+	if pick.Within == nil {
+		if err := frames.Ask(ctx, h.channel, frames.Top, "load", nil, &loaded); err != nil {
+			return false, err
+		}
 	}
 	if loaded != h.isInPage() {
 		h.reset(loaded)

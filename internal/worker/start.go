@@ -134,7 +134,7 @@ func (w *Worker) open(ctx context.Context, s *session) error {
 	if err := w.screen(s.Tab.ID).Open(ctx, overlay.Picking(s.id(), false), picker.Opening(&s.Picker)); err != nil {
 		return err
 	}
-	inPage, err := w.hosting(s.Tab.ID).loadModule(ctx)
+	inPage, err := w.hosting(s.Tab.ID).loadModule(ctx, &s.Picker.Request)
 	if err == nil && inPage != s.Picker.InPage {
 		err = w.update(ctx, s, func(s *session) error {
 			s.Picker.InPage = inPage
