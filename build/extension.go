@@ -41,14 +41,6 @@ func assemble(dir string) error {
 	return errors.Join(modules(dir), scripts(dir))
 }
 
-// into leaves dist alone, so that several test packages can build at once.
-func into(dir string, edit func(manifest)) error {
-	if err := assemble(dir); err != nil {
-		return err
-	}
-	return editManifest(dir, edit)
-}
-
 func forChrome(m manifest) { delete(m, "browser_specific_settings") }
 
 func forFirefox(m manifest) {

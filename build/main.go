@@ -11,7 +11,6 @@ const usage = `usage: go run ./build [task]
 
   (none)     dist/chrome, dist/firefox and dist/holdfast
   extension  dist/chrome and dist/firefox
-  into DIR   Chrome's extension, in an empty folder with this absolute path; firefox-into for Firefox's
   dist       all of that, and a zip for each store
   run        dist/chrome, opened in a browser on the demo page
   pictures   the icons from build/icon.svg, and docs/picker.png
@@ -26,17 +25,13 @@ var tasks = map[string][]func() error{
 	"types":     {writeTypes},
 }
 
-var folderTasks = map[string]func(manifest){"into": forChrome, "firefox-into": forFirefox}
-
 func main() {
 	name := ""
 	if len(os.Args) > 1 {
 		name = os.Args[1]
 	}
 	steps, known := tasks[name]
-	if edit := folderTasks[name]; edit != nil && len(os.Args) == 3 {
-		steps = []func() error{func() error { return into(os.Args[2], edit) }}
-	} else if !known || len(os.Args) > 2 {
+	if !known || len(os.Args) > 2 {
 		fmt.Fprintln(os.Stderr, usage)
 		os.Exit(2)
 	}

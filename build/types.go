@@ -22,7 +22,7 @@ import (
 const typesFile = "js/shared/protocol.ts"
 
 // scriptTypes cross to the scripts outside any message.
-var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, frames.Greeting{}, overlay.Stance{}, overlay.Shown{}, overlay.Marks{}, overlay.Texts{}}
+var scriptTypes = []any{protocol.Sender{}, webext.Request{}, webext.Response{}, webext.ProofKey{}, frames.Greeting{}, overlay.Stance{}, overlay.Shown{}, overlay.Marks{}, overlay.Texts{}}
 
 // selfEncoded lists the types with their own JSON form. Any other such type is unknown to TypeScript.
 var selfEncoded = map[reflect.Type]string{

@@ -1,8 +1,8 @@
 // Package harness builds the extension and drives it in a real browser, one for each test package.
+// What needs the DevTools protocol is in chromium.go; all else works in Firefox too.
 package harness
 
 import (
-	"context"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -11,55 +11,40 @@ import (
 	"path/filepath"
 	"strings"
 	"testing"
-
-	"github.com/chromedp/chromedp"
-
-	"github.com/holdfast-dev/holdfast/internal/chrome"
 )
 
-// The running browser, set by Main.
+// The extension under test.
 var (
-	// Browser is the context from which tabs are opened.
-	Browser context.Context
-	// Extension is the extension's origin.
+	// Extension is its origin.
 	Extension string
 	// Dir is its unpacked build.
 	Dir string
 )
 
-// Main is a test package's TestMain.
-func Main(m *testing.M, options ...chromedp.ExecAllocatorOption) {
-	WithBuild(func(dist string) (err error) {
-		ctx, stop := context.WithCancel(context.Background())
-		defer stop()
-		Dir = filepath.Join(dist, "chrome")
-		options = append(options, chromedp.WindowSize(1100, 800), chromedp.Flag("host-resolver-rules", "MAP * ~NOTFOUND, EXCLUDE 127.0.0.1, EXCLUDE localhost"))
-		if Browser, Extension, err = chrome.WithExtension(ctx, Dir, true, options...); err != nil {
-			return err
-		}
-		if err = awaitExtension(); err == nil {
-			m.Run()
-		}
-		return errors.Join(err, chromedp.Cancel(Browser))
-	})
+// driver is what each browser does in its own way for a tab.
+type driver interface {
+	// open returns the driver of a new, empty tab, which is closed when the test ends.
+	open(t testing.TB) driver
+	navigate(t testing.TB, address string)
+	// evaluate returns the JSON that a script resolves to, or nothing for undefined.
+	evaluate(t testing.TB, script string) []byte
+	move(t testing.TB, to Point)
+	click(t testing.TB, at Point)
+	key(t testing.TB, key string, down bool)
 }
 
-// awaitExtension opens the control page, and waits until the worker has set itself up, which ends
-// with its menu. Any document of the extension's has its API; this one runs no script of its own.
-func awaitExtension() error {
-	ctx, cancel := context.WithTimeout(Browser, patience)
-	defer cancel()
-	return chromedp.Do(ctx, chromedp.Navigate(Extension+"/manifest.json"), chromedp.Evaluate[chromedp.Void](
-		`(async () => { while (await chrome.contextMenus.update('list', {}).catch(() => true)) await new Promise(r => setTimeout(r, 20)) })()`,
-		chromedp.EvalAwaitPromise))
-}
+// control drives a page of the extension's, which stays open.
+var control driver
 
-// WithBuild builds the extensions into a temporary directory for use. An error ends the process.
-func WithBuild(use func(dist string) error) {
+// Control returns a page with the extension's API.
+func Control(t testing.TB) Tab { return Tab{t, control} }
+
+// withBuild builds the extension for a browser into a temporary directory. An error ends the process.
+func withBuild(browser string, use func() error) {
 	dist, err := os.MkdirTemp("", "holdfast-e2e")
 	if err == nil {
-		if err = build(dist); err == nil {
-			err = use(dist)
+		if Dir, err = filepath.Join(dist, browser), build(dist); err == nil {
+			err = use()
 		}
 		err = errors.Join(err, os.RemoveAll(dist))
 	}

@@ -24,7 +24,7 @@ type Part struct {
 func (s *Site) Overlay(selector string) (parts []Part) {
 	s.Helper()
 	for _, found := range InFrames[[]Part](s, `selector => [...document.documentElement.children]
-		.flatMap(host => [...chrome.dom.openOrClosedShadowRoot(host)?.querySelectorAll(selector) ?? []])
+		.flatMap(host => [...(chrome.dom ? chrome.dom.openOrClosedShadowRoot(host) : host.openOrClosedShadowRoot)?.querySelectorAll(selector) ?? []])
 		.map(e => ({Text: e.textContent, Width: e.getBoundingClientRect().width, Height: e.getBoundingClientRect().height, ...`+Middle+`(e)}))`, selector) {
 		parts = append(parts, found...)
 	}

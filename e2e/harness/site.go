@@ -5,14 +5,9 @@ import (
 	"fmt"
 	"net/http"
 	"net/http/httptest"
-	"path"
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/extensions"
-	"github.com/chromedp/cdproto/serviceworker"
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/require"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
@@ -64,9 +59,6 @@ func Serve(t testing.TB, policy Policy, pages ...string) *Site {
 	return site
 }
 
-// Control returns a page with the extension's API.
-func Control(t testing.TB) Tab { return Tab{t, Browser} }
-
 // Reply is the answer to a message.
 type Reply struct {
 	OK     bool
@@ -89,36 +81,11 @@ func Send[Request, Result any](t testing.TB, message protocol.Message[Request, R
 	return result
 }
 
-// InWorker wakes the worker and evaluates a script in it.
-func InWorker[T any](t testing.TB, script string, args ...any) T {
-	t.Helper()
-	Try(t, protocol.GetSessionState.Name, nil)
-	worker, detach := Attach(t, Extension+"/worker.js")
-	defer detach()
-	return Eval[T](worker, script, args...)
-}
-
-// StopWorker stops the worker, as the browser does when it is idle.
-func StopWorker(t testing.TB) {
-	control := Control(t)
-	Do(control, serviceworker.Enable, cdp.Empty{})
-	Do(control, serviceworker.StopAllWorkers, cdp.Empty{})
-	Do(control, serviceworker.Disable, cdp.Empty{})
-}
-
-// Reinstall removes the extension, with all that it stored, and installs it again.
-func Reinstall(t testing.TB) {
-	control := Control(t)
-	control.Run(chromedp.Navigate("about:blank"))
-	_, err := chromedp.CallBrowser(Browser, extensions.Uninstall, extensions.UninstallParams{ID: path.Base(Extension)})
-	require.NoError(t, err)
-	_, err = chromedp.CallBrowser(Browser, extensions.LoadUnpacked, extensions.LoadUnpackedParams{Path: Dir})
-	require.NoError(t, err)
-	require.NoError(t, awaitExtension())
-}
-
 // Choice names the site's tab in a message.
 func (s *Site) Choice() protocol.TabChoice { return protocol.TabChoice{TabID: s.ID} }
+
+// Popup returns the address at which the site's popup opens in a tab.
+func (s *Site) Popup() string { return fmt.Sprint(Extension, "/popup.html?tabId=", s.ID) }
 
 // Start opens the picker, and returns the session's id.
 func (s *Site) Start(mode agent.Mode) string {
@@ -131,13 +98,20 @@ func (s *Site) State() *agent.State {
 	return Send(s, protocol.GetSessionState, protocol.SessionChoice{TabChoice: s.Choice()})
 }
 
-// Settled waits for the tab's session to end in this status.
-func (s *Site) Settled(status agent.Status) (state *agent.State) {
+// Outcome waits for the tab's session to end.
+func (s *Site) Outcome() (state *agent.State) {
 	s.Helper()
 	Until(s, "a settled session", func() (any, bool) {
 		state = s.State()
 		return state, state != nil && state.FinalResult != nil
 	})
+	return state
+}
+
+// Settled waits for the tab's session to end in this status.
+func (s *Site) Settled(status agent.Status) *agent.State {
+	s.Helper()
+	state := s.Outcome()
 	require.Equal(s, status, state.Status, state.FinalResult.Note)
 	return state
 }

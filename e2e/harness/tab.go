@@ -1,7 +1,6 @@
 package harness
 
 import (
-	"context"
 	"encoding/json"
 	"fmt"
 	"strings"
@@ -9,12 +8,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/emulation"
-	"github.com/chromedp/cdproto/input"
-	"github.com/chromedp/cdproto/page"
-	"github.com/chromedp/cdproto/runtime"
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 )
@@ -26,39 +19,19 @@ var sourcesNoted sync.Once
 // Tab is a page or a worker under test.
 type Tab struct {
 	testing.TB
-	Ctx context.Context
+	driver driver
 }
 
 // Open opens a tab, which is closed when the test ends.
 func Open(t testing.TB, address string) Tab {
 	sourcesNoted.Do(noteSources)
-	ctx, closeTab := chromedp.NewContext(Browser)
-	t.Cleanup(closeTab)
-	require.NoError(t, chromedp.Do(ctx))
-	tab := Tab{t, ctx}
-	Do(tab, emulation.SetFocusEmulationEnabled, emulation.SetFocusEmulationEnabledParams{Enabled: true})
-	tab.Run(chromedp.Navigate(address))
-	Do(tab, page.BringToFront, cdp.Empty{})
+	tab := Tab{t, control.open(t)}
+	tab.Go(address)
 	return tab
 }
 
-// Attach waits for the page or worker whose address ends in this. The function lets go of it.
-func Attach(t testing.TB, ending string) (found Tab, detach func()) {
-	Until(t, "a target at "+ending, func() (any, bool) {
-		targets, err := chromedp.Targets(Browser)
-		require.NoError(t, err)
-		for _, target := range targets {
-			if strings.HasSuffix(target.URL, ending) && found.Ctx == nil {
-				found.TB = t
-				found.Ctx, detach = chromedp.NewContext(Browser, chromedp.WithTargetID(target.TargetID), chromedp.WithDetachOnCancel())
-				require.NoError(t, chromedp.Do(found.Ctx))
-			}
-		}
-		return len(targets), found.Ctx != nil
-	})
-	t.Cleanup(detach)
-	return found, detach
-}
+// Go loads a page.
+func (tab Tab) Go(address string) { tab.driver.navigate(tab, address) }
 
 // Until waits for a condition, and else fails with what it last saw.
 func Until(t testing.TB, wanted string, look func() (saw any, fits bool)) {
@@ -72,25 +45,8 @@ func Until(t testing.TB, wanted string, look func() (saw any, fits bool)) {
 	}
 }
 
-// Do runs a DevTools command.
-func Do[P, R any](tab Tab, command cdp.Command[P, R], params P) R {
-	tab.Helper()
-	ctx, cancel := context.WithTimeout(tab.Ctx, patience)
-	defer cancel()
-	result, err := chromedp.Call(ctx, command, params)
-	require.NoError(tab, err)
-	return result
-}
-
-// Run runs chromedp actions.
-func (tab Tab) Run(actions ...chromedp.Action[chromedp.Void]) {
-	tab.Helper()
-	ctx, cancel := context.WithTimeout(tab.Ctx, patience)
-	defer cancel()
-	require.NoError(tab, chromedp.Do(ctx, actions...))
-}
-
-// Eval returns what a script resolves to. Each %s in it is an argument, as JSON.
+// Eval returns what a script resolves to. Each %s in it is an argument, as JSON. In Firefox, it
+// must be one expression.
 func Eval[T any](tab Tab, script string, args ...any) (result T) {
 	tab.Helper()
 	parts := strings.SplitN(script, "%s", len(args)+1)
@@ -99,12 +55,8 @@ func Eval[T any](tab Tab, script string, args ...any) (result T) {
 		require.NoError(tab, err)
 		parts[i] += string(encoded)
 	}
-	reply := Do(tab, runtime.Evaluate, runtime.EvaluateParams{Expression: strings.Join(parts, ""), AwaitPromise: new(true), ReturnByValue: new(true)})
-	if thrown := reply.ExceptionDetails; thrown != nil {
-		require.Fail(tab, "the script threw", "%s\n%+v", script, thrown.Exception)
-	}
-	if len(reply.Result.Value) > 0 {
-		require.NoError(tab, json.Unmarshal(reply.Result.Value, &result))
+	if value := tab.driver.evaluate(tab, strings.Join(parts, "")); len(value) > 0 {
+		require.NoError(tab, json.Unmarshal(value, &result))
 	}
 	return result
 }
@@ -130,39 +82,70 @@ type Point struct{ X, Y float64 }
 // Middle is the JavaScript function from an element to its Point.
 const Middle = `(e => { const r = Element.prototype.getBoundingClientRect.call(e); return {X: r.x + r.width / 2, Y: r.y + r.height / 2} })`
 
-// At waits for the element that a CSS selector finds, and returns its middle.
-func (tab Tab) At(selector string) Point {
+// find is the JavaScript function from a button's text or label, or a CSS selector, to its element.
+const find = `(what => {
+	const button = [...document.querySelectorAll('button:enabled')].find(b => b.textContent === what || b.ariaLabel === what);
+	try { return button ?? document.querySelector(what) } catch {}
+})`
+
+// At waits for the element that has this selector, text or label, brings it into view, and returns its middle.
+func (tab Tab) At(what string) Point {
 	tab.Helper()
-	tab.Gives(true, "!!document.querySelector(%s)", selector)
-	return Eval[Point](tab, Middle+"(document.querySelector(%s))", selector)
+	var at *Point
+	Until(tab, what, func() (any, bool) {
+		if at = Eval[*Point](tab, "(e => e && (e.scrollIntoView({block: 'nearest'}), "+Middle+"(e)))("+find+"(%s))", what); at == nil {
+			return tab.Eval("document.body?.innerText"), false
+		}
+		return nil, true
+	})
+	return *at
+}
+
+// Reads waits until the elements that match a CSS selector, one on each line, contain a text.
+func (tab Tab) Reads(selector, text string) {
+	tab.Helper()
+	Until(tab, fmt.Sprintf("%q in %s", text, selector), func() (any, bool) {
+		seen := Eval[[]string](tab, `[[...document.querySelectorAll(%s)].map(e => e.textContent).join('\n'), document.body?.innerText]`, selector)
+		return seen[1], strings.Contains(seen[0], text)
+	})
 }
 
 // Move moves the real mouse.
-func (tab Tab) Move(to Point) { tab.Run(chromedp.MouseEvent("mouseMoved", to.X, to.Y)) }
+func (tab Tab) Move(to Point) { tab.driver.move(tab, to) }
 
 // Click moves the real mouse and clicks.
-func (tab Tab) Click(at Point, options ...chromedp.MouseOption) {
-	tab.Helper()
+func (tab Tab) Click(at Point) {
 	tab.Move(at)
-	tab.Run(chromedp.MouseClickXY(at.X, at.Y, options...))
+	tab.driver.click(tab, at)
 }
 
-var keyCodes = map[string]int64{"Enter": 13, "Escape": 27, " ": 32}
+// ClickOn clicks what At finds.
+func (tab Tab) ClickOn(what string) {
+	tab.Helper()
+	tab.Click(tab.At(what))
+}
 
-// Key sends "keyDown" or "keyUp" for a KeyboardEvent.key.
-func (tab Tab) Key(phase input.DispatchKeyEventType, key string) {
-	Do(tab, input.DispatchKeyEvent, input.DispatchKeyEventParams{Type: phase, Key: key, Code: key, WindowsVirtualKeyCode: keyCodes[key]})
+// Hold presses a KeyboardEvent.key, and returns the function that releases it.
+func (tab Tab) Hold(key string) (release func()) {
+	tab.driver.key(tab, key, true)
+	return func() { tab.driver.key(tab, key, false) }
 }
 
 // Press presses and releases each key.
 func (tab Tab) Press(keys ...string) {
 	for _, key := range keys {
-		tab.Key("keyDown", key)
-		tab.Key("keyUp", key)
+		tab.Hold(key)()
 	}
 }
 
-// Theme makes the tab prefer "light" or "dark".
-func (tab Tab) Theme(name string) {
-	Do(tab, emulation.SetEmulatedMedia, emulation.SetEmulatedMediaParams{Features: []*emulation.MediaFeature{{Name: "prefers-color-scheme", Value: name}}})
+// Fill replaces what a field holds.
+func (tab Tab) Fill(selector, text string) {
+	tab.Helper()
+	tab.ClickOn(selector)
+	tab.Eval(`document.activeElement.select?.(), document.execCommand('insertText', false, %s)`, text)
+}
+
+// Choose chooses a value in the menu that has this label.
+func (tab Tab) Choose(menu, value string) {
+	tab.Eval(`Object.assign(document.querySelector(%s), {value: %s}).dispatchEvent(new Event('change'))`, `[aria-label="`+menu+`"]`, value)
 }

@@ -7,7 +7,6 @@ import (
 	"net/http/httptest"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
@@ -57,12 +56,12 @@ func TestBadInputGetsANamedError(t *testing.T) {
 	refused("NotFound", "bg:generate", single(s, h.Fields{"path": []any{0, 9}}))
 	refused("NoTab", "bg:generate", h.Fields{"urlContains": "nowhere"})
 	assert.Equal(t, "InvalidPayload", h.InWorker[string](t, "__holdfastBridge.handle('bg:generate', {tabId: 1n}).then(reply => reply.error.name)"))
-	s.Run(chromedp.Navigate("chrome://version"))
+	s.Go("chrome://version")
 	refused("CannotScript", "bg:startPickerSessionForTab", h.Fields{"tabId": s.ID, "mode": "single"})
 
 	pdf := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "%PDF-1.4\n") }))
 	defer pdf.Close()
-	s.Run(chromedp.Navigate(pdf.URL))
+	s.Go(pdf.URL)
 	refused("CannotScript", "bg:startPickerSessionForTab", h.Fields{"tabId": s.ID, "mode": "single"})
 }
 

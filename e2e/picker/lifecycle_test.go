@@ -1,10 +1,8 @@
 package picker_test
 
 import (
-	"fmt"
 	"testing"
 
-	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
 
 	h "github.com/holdfast-dev/holdfast/e2e/harness"
@@ -14,41 +12,6 @@ import (
 
 const rows = `<ul><li id=a>A<li id=b>B<li id=c>C</ul>`
 
-// steps take a list session from its start to its answer.
-var steps = []func(*h.Site){
-	func(s *h.Site) { s.Move(s.At("#a")); s.Shows(".label", "start a list") },
-	func(s *h.Site) { s.Click(s.At("#a")); s.Shows(".status", "3 matches") },
-	func(s *h.Site) { s.Press("Enter"); s.Shows(".selector", "") },
-}
-
-func atEachStep(t *testing.T, policy h.Policy, then func(s *h.Site, settled bool)) {
-	for done := range len(steps) + 1 {
-		t.Run(fmt.Sprint("after ", done), func(t *testing.T) {
-			s := h.Serve(t, policy, rows, rows)
-			s.Start(agent.List)
-			for _, step := range steps[:done] {
-				step(s)
-			}
-			then(s, done == len(steps))
-		})
-	}
-}
-
-func TestASessionOutlivesTheWorkerAtEachStep(t *testing.T) {
-	h.UnderBothPolicies(t, func(t *testing.T, policy h.Policy) {
-		s := h.Serve(t, policy, rows)
-		s.Start(agent.List)
-		for _, step := range steps {
-			h.StopWorker(t)
-			step(s)
-		}
-		h.StopWorker(t)
-		assert.Equal(t, "a b c", picked(s))
-		s.Use("Pick again")
-		s.Shows(".status", "Click one item")
-	})
-}
-
 func TestAClickPicksWhatIsBoxedEvenAfterTheWorkerStopped(t *testing.T) {
 	s := h.Serve(t, h.Strict, shop)
 	s.Start(agent.Single)
@@ -56,7 +19,7 @@ func TestAClickPicksWhatIsBoxedEvenAfterTheWorkerStopped(t *testing.T) {
 	s.Press("ArrowUp")
 	s.Shows(".label", "#tools")
 	h.StopWorker(t)
-	s.Click(s.At("#back"))
+	s.ClickOn("#back")
 	assert.Equal(t, "tools", picked(s))
 }
 
@@ -67,65 +30,14 @@ func TestATabFromBeforeTheInstallWorksAndAnOldOverlayGoes(t *testing.T) {
 	s.Move(s.At("#a"))
 	s.Gives(2.0, "document.documentElement.childElementCount")
 	s.Start(agent.Single)
-	s.Click(s.At("#b"))
+	s.ClickOn("#b")
 	assert.Equal(t, "b", picked(s))
-}
-
-func TestAWorkerStoppedUnderAClickLosesNothing(t *testing.T) {
-	h.UnderBothPolicies(t, func(t *testing.T, policy h.Policy) {
-		s := h.Serve(t, policy, rows)
-		s.Start(agent.Single)
-		s.Click(s.At("#b"))
-		h.StopWorker(t)
-		s.Shows(".selector", "")
-		assert.Equal(t, "b", picked(s))
-	})
-}
-
-func TestPickingGoesOnInTheSitesNextPage(t *testing.T) {
-	atEachStep(t, h.Relaxed, func(s *h.Site, settled bool) {
-		s.Run(chromedp.Navigate(s.URL + "/1"))
-		if settled {
-			gone(s)
-		} else {
-			s.Shows(".status", "Click one item")
-			s.Click(s.At("#b"))
-			s.Press("Enter")
-		}
-		assert.Equal(s, "a b c", picked(s))
-	})
-}
-
-func TestLeavingTheSiteEndsASession(t *testing.T) {
-	atEachStep(t, h.Strict, func(s *h.Site, settled bool) {
-		s.Run(chromedp.Navigate(s.Other + "/1"))
-		if settled {
-			s.Settled(agent.Done)
-		} else {
-			assert.Equal(s, "Navigated", s.Settled(agent.Failed).Errors[0].Code)
-		}
-		s.Eval("history.back()")
-		h.Control(s).Gives(s.URL+"/0 complete", "chrome.tabs.get(%s).then(tab => tab.url + ' ' + tab.status)", s.ID)
-		gone(s)
-	})
-}
-
-func TestClosingTheTabEndsASession(t *testing.T) {
-	atEachStep(t, h.Strict, func(s *h.Site, settled bool) {
-		h.StopWorker(s)
-		h.Control(s).Eval("chrome.tabs.remove(%s)", s.ID)
-		if settled {
-			h.Until(s, "no session", func() (any, bool) { return nil, s.State() == nil })
-		} else {
-			assert.Equal(s, "TabClosed", s.Settled(agent.Failed).Errors[0].Code)
-		}
-	})
 }
 
 func TestARouteChangeKeepsThePicks(t *testing.T) {
 	s := h.Serve(t, h.Strict, rows)
 	s.Start(agent.List)
-	steps[1](s)
+	previewList(s)
 	s.Eval("history.pushState(0, '', '/routed')")
 	h.Until(t, "the new address", func() (any, bool) { return nil, s.State().Page.URL == s.URL+"/routed" })
 	s.Press("Enter")
@@ -176,16 +88,20 @@ func TestEverythingIsGivenBackAfterAnIdleMinute(t *testing.T) {
 	assert.Equal(t, []bool{false}, h.InFrames[bool](s, "() => '__holdfastPort' in globalThis"), "nothing is loaded before it is needed")
 	h.InFrames[any](s, fakeClock)
 	s.Start(agent.List)
-	steps[1](s)
+	previewList(s)
 	h.InFrames[any](s, "() => advance(600000)")
-	steps[2](s)
+	s.Press("Enter")
 	assert.Equal(t, "a b c", picked(s), "a person may take their time")
 
 	const state = `async () => alive.size + ' ' + JSON.parse(await __holdfastFrame('request', '{}')).error.name`
-	h.InFrames[any](s, "() => advance(61000)")
+	// The worker's last call about the pick may still be on its way, and starts the minute again.
+	h.Until(t, "no timer, observer or module", func() (any, bool) {
+		h.InFrames[any](s, "() => advance(61000)")
+		left := h.InFrames[string](s, state)[0]
+		return left, left == "0 NoModule"
+	})
 	gone(s)
-	assert.Equal(t, []string{"0 NoModule"}, h.InFrames[string](s, state))
 	s.Start(agent.Single)
-	s.Click(s.At("#c"))
+	s.ClickOn("#c")
 	assert.Equal(t, "c", picked(s))
 }

@@ -5,10 +5,8 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/chromedp"
 	"github.com/stretchr/testify/assert"
-	"github.com/stretchr/testify/require"
 
 	h "github.com/holdfast-dev/holdfast/e2e/harness"
 	"github.com/holdfast-dev/holdfast/internal/agent"
@@ -50,16 +48,14 @@ func TestAPickFromTheRealPopup(t *testing.T) {
 			return popup
 		}
 		popup := openPopup()
-		const starter = `[...document.querySelectorAll('button')].find(b => b.textContent === 'Pick')`
-		popup.Gives(true, "!!"+starter)
-		popup.Click(h.Eval[h.Point](popup, h.Middle+"("+starter+")"))
+		popup.ClickOn("Pick")
 		s.Shows(".status", "Click an element")
 		h.Control(t).Gives(0.0, "chrome.runtime.getContexts({contextTypes: ['POPUP']}).then(all => all.length)")
 
 		s.Move(s.At("#help"))
 		assert.Contains(t, s.Shows(".label", "#help").Text, "1 match")
 		assert.InDelta(t, s.At("#help").X, s.Shows(".cursor .box", "").X, 1)
-		s.Click(s.At("#help"))
+		s.ClickOn("#help")
 		assert.Equal(t, "help", picked(s))
 		shown := s.Shows(".selector", "#help").Text
 		s.Counts(".winner .box", 1)
@@ -68,11 +64,7 @@ func TestAPickFromTheRealPopup(t *testing.T) {
 
 		s.Use("Copy")
 		s.Shows("button", "Copied")
-		_, err := chromedp.CallBrowser(h.Browser, browser.SetPermission, browser.SetPermissionParams{
-			Permission: &browser.PermissionDescriptor{Name: "clipboard-read"}, Setting: "granted",
-		})
-		require.NoError(t, err)
-		assert.Equal(t, shown, s.Eval("navigator.clipboard.readText()"))
+		assert.Equal(t, shown, s.Clipboard())
 		s.Press("Escape")
 		gone(s)
 		assert.Equal(t, before, s.Eval("document.documentElement.outerHTML"))
@@ -81,7 +73,7 @@ func TestAPickFromTheRealPopup(t *testing.T) {
 		popup = openPopup()
 		popup.Gives(true, "/#help.*1 match/.test(document.querySelector('.candidate')?.textContent)")
 		popup.Eval("void setTimeout(close)")
-		s.Click(s.At("#title"))
+		s.ClickOn("#title")
 		assert.Contains(t, s.Eval("heard"), "click", "the page has its clicks back")
 	})
 }
@@ -121,20 +113,20 @@ func TestThePageCannotFakeAPick(t *testing.T) {
 	s.Eval(`for (const type of ['pointermove', 'pointerdown', 'pointerup', 'click'])
 		back.dispatchEvent(new PointerEvent(type, {bubbles: true, clientX: %s, clientY: %s}));
 		for (const key of ['Enter', 'Escape']) back.dispatchEvent(new KeyboardEvent('keydown', {bubbles: true, key}))`, at.X, at.Y)
-	s.Click(s.At("#title"))
+	s.ClickOn("#title")
 	assert.Equal(t, "title", picked(s))
 }
 
 func TestHoldingSpaceLetsThePersonUseThePage(t *testing.T) {
 	s := h.Serve(t, h.Strict, `<details><summary id=menu>Menu</summary><p id=item>Item</p></details>`)
 	s.Start(agent.Single)
-	s.Key("keyDown", " ")
-	s.Click(s.At("#menu"))
+	release := s.Hold(" ")
+	s.ClickOn("#menu")
 	s.Gives(true, "document.querySelector('details').open")
 	s.Shows(".status", "The page has your clicks")
-	s.Key("keyUp", " ")
+	release()
 	s.Shows(".status", "Click an element")
-	s.Click(s.At("#item"))
+	s.ClickOn("#item")
 	assert.Equal(t, "item", picked(s))
 }
 
@@ -152,10 +144,10 @@ func TestTheToolbarMovesSwitchesModeAndPicksAgain(t *testing.T) {
 	assert.Equal(t, agent.List, s.State().Mode)
 	s.Use("Single")
 	s.Shows(".status", "Click an element")
-	s.Click(s.At("#back"))
+	s.ClickOn("#back")
 	s.Use("Pick again")
 	s.Shows(".status", "Click an element")
-	s.Click(s.At("#title"))
+	s.ClickOn("#title")
 	assert.Equal(t, "title", picked(s))
 	s.Use("Close")
 	gone(s)
@@ -171,7 +163,7 @@ func TestTheShortcutLeavesAMenuOpen(t *testing.T) {
 	press()
 	s.Shows(".label", "#help")
 	assert.Equal(t, true, s.Eval("tip.checkVisibility()"))
-	s.Click(s.At("#menu"))
+	s.ClickOn("#menu")
 	assert.Equal(t, "menu", picked(s))
 	assert.Equal(t, true, s.Eval("document.activeElement === search && menu.matches(':popover-open')"))
 	press()

@@ -55,7 +55,7 @@ func TestAwkwardElementsArePicked(t *testing.T) {
 func TestIdsThatHideOurGlobalsDoNotStopTheModule(t *testing.T) {
 	s := h.Serve(t, h.Relaxed, `<b id=process>A</b><i id=fs></i><i id=path></i><i id=__holdfastFrame></i><i id=__holdfastSentinel></i>`)
 	s.Start(agent.Single)
-	s.Click(s.At("#process"))
+	s.ClickOn("#process")
 	assert.Equal(t, "process", picked(s))
 	assert.Equal(t, []string{"true"}, h.InFrames[string](s, "() => __holdfastFrame('load', 'null')"))
 }
@@ -81,12 +81,12 @@ func TestTheOverlayIsAboveFullscreenAndLaterDialogs(t *testing.T) {
 	s.Eval("box.close()")
 	h.Do(s.Tab, runtime.Evaluate, runtime.EvaluateParams{Expression: "stage.requestFullscreen()", UserGesture: new(true), AwaitPromise: new(true)})
 	toolbarIsSeen()
-	s.Click(s.At("#it"))
+	s.ClickOn("#it")
 	assert.Equal(t, "it", picked(s))
 }
 
 func pixel(s *h.Site, at h.Point) (red, green uint32) {
-	shot, err := chromedp.Run(s.Ctx, chromedp.CaptureScreenshot())
+	shot, err := chromedp.Run(s.Context(), chromedp.CaptureScreenshot())
 	require.NoError(s, err)
 	picture, err := png.Decode(bytes.NewReader(shot))
 	require.NoError(s, err)
@@ -124,6 +124,9 @@ func TestFramesAndShadowRoots(t *testing.T) {
 				best := s.Settled(agent.Done).CorrectSelectors
 				assertAnchoredOn(t, c.frames, best[0].Frames)
 				s.Shows(".selector", c.selector)
+				s.Shows(".inside", "#it")
+				s.Use("Copy")
+				assert.Equal(t, c.selector, s.Clipboard(), "CSS, for the frame or root that it is in")
 				s.Use("Close")
 				gone(s)
 			})
@@ -163,7 +166,7 @@ func TestAFrameThatLoadsDuringThePick(t *testing.T) {
 func TestAClosedRootIsRefusedAndItsHostIsNot(t *testing.T) {
 	s := h.Serve(t, h.Relaxed, `<span id=it><template shadowrootmode=closed><button>Pay</button></template></span>`)
 	id := s.Start(agent.Single)
-	s.Click(s.At("#it"))
+	s.ClickOn("#it")
 	assert.Equal(t, "Unreachable", s.Settled(agent.Failed).Errors[0].Code)
 	s.Shows(".problem", "closed shadow root of <span>")
 	h.Send(t, protocol.RetryPickerSession, protocol.SessionRef{SessionID: id})
@@ -177,7 +180,8 @@ func TestTheContextMenuPicksInAFrame(t *testing.T) {
 	s := h.Serve(t, h.Relaxed, `<iframe id=it src=OTHER/1></iframe>`, filled+`<script>oncontextmenu = e => { e.preventDefault(); parent.postMessage(0, '*') }</script>`)
 	s.Eval("onmessage = () => { window.asked = true }")
 	h.Until(t, "a right click in the frame", func() (any, bool) {
-		s.Click(s.At("#it"), chromedp.ButtonRight)
+		at := s.At("#it")
+		s.Run(chromedp.MouseClickXY(at.X, at.Y, chromedp.ButtonRight))
 		return nil, s.Eval("window.asked") == true
 	})
 	// DevTools cannot use the browser's own menus. Updating the item proves that it is there.

@@ -5,8 +5,9 @@ import (
 
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
+
+	h "github.com/holdfast-dev/holdfast/e2e/harness"
 )
 
 const shop = `<title>Shop</title><h1>Cart</h1>
@@ -18,104 +19,106 @@ const shop = `<title>Shop</title><h1>Cart</h1>
 func TestAPickShowsScoresLiveCountsAndCodeForTheTool(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
-	p.accessible()
+	p.Accessible()
 	s.pick(p, "Pick", "#save")
-	p.shows("h2", "button “Save changes”")
-	p.shows(".candidate:first-child", "%#save1 match · CSS · id")
-	p.shows(".badge", "Holds")
-	assert.NotContains(t, p.eval("document.body.innerText"), "getByRole")
-	p.accessible()
+	p.Reads("h2", "button “Save changes”")
+	p.Reads(".candidate:first-child", "%#save1 match · CSS · id")
+	p.Reads(".badge", "Holds")
+	assert.NotContains(t, p.Eval("document.body.innerText"), "getByRole")
+	p.Accessible()
 
-	p.hover(".candidate")
-	s.page.boxes(1)
-	p.hover("h1")
-	s.page.boxes(0)
+	p.Move(p.At(".candidate"))
+	s.boxes(1)
+	p.Move(p.At("h1"))
+	s.boxes(0)
 
-	p.choose("Copy for", "playwright-python")
-	p.shows(".candidate", "getByRole('button'")
+	p.Choose("Copy for", "playwright-python")
+	p.Reads(".candidate", "getByRole('button'")
 	p = s.popup()
-	p.click("Copy #save")
-	p.gives(`page.locator("#save")`, "window.copied")
+	p.ClickOn("Copy #save")
+	p.Gives(`page.locator("#save")`, "window.copied")
 
-	s.page.eval("save.after(save.cloneNode(true))")
-	p.shows(".candidate:first-child", "2 matches")
+	s.page.Eval("save.after(save.cloneNode(true))")
+	p.Reads(".candidate:first-child", "2 matches")
 }
 
 func TestThePopupPaintsFromOneMessageAndKeepsNothing(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
 	s.pick(p, "Pick", "#save")
-	p.shows("h2", "Save changes")
-	p.run(call(page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `{
+	p.Reads("h2", "Save changes")
+	h.Do(p, page.AddScriptToEvaluateOnNewDocument, page.AddScriptToEvaluateOnNewDocumentParams{Source: `{
 			const send = chrome.runtime.sendMessage;
 			chrome.runtime.sendMessage = message => window.asked ? new Promise(() => {}) : (window.asked = send(message));
-		}`}), chromedp.Reload())
-	p.shows(".candidate", "#save")
-	assert.EqualValues(t, 0, p.eval("localStorage.length + sessionStorage.length"))
-	assert.NotContains(t, p.eval("document.body.innerText"), "Holds", "the second message was held back")
+		}`})
+	p.Run(chromedp.Reload())
+	p.Reads(".candidate", "#save")
+	assert.EqualValues(t, 0, p.Eval("localStorage.length + sessionStorage.length"))
+	assert.NotContains(t, p.Eval("document.body.innerText"), "Holds", "the second message was held back")
 }
 
 func TestAPickCanBeCancelledFromThePopup(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
-	p.click("List")
-	p.shows(".notice", "The picker is open")
-	p.click("Cancel")
-	p.gives(nil, "document.querySelector('.notice')?.textContent")
-	assert.Nil(t, s.send("bg:getSessionState", fields{"tabId": s.tabID}))
+	p.ClickOn("List")
+	p.Reads(".notice", "The picker is open")
+	p.ClickOn("Cancel")
+	p.Gives(nil, "document.querySelector('.notice')?.textContent")
+	assert.Nil(t, s.page.State())
 }
 
 func TestTheSelectorBox(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
-	p.click("Try a selector")
+	p.ClickOn("Try a selector")
 	for typed, count := range map[string]string{"//li": "3 matches", "#items >> text=Two": "1 match", "table": "No match"} {
-		p.fill("textarea", typed)
-		p.shows(".tally", count)
+		p.Fill("textarea", typed)
+		p.Reads(".tally", count)
 	}
-	p.fill("textarea", "#items > li")
-	s.page.boxes(3)
+	p.Fill("textarea", "#items > li")
+	s.boxes(3)
 
-	p.fill("textarea", "form > [name=]")
-	p.shows(".notice", "At character 14")
-	p.shows("mark", "]")
-	p.accessible()
+	p.Fill("textarea", "form > [name=]")
+	p.Reads(".notice", "At character 14")
+	p.Reads("mark", "]")
+	p.Accessible()
 
-	p.fill("textarea", "form > .css-1x2y3z")
+	p.Fill("textarea", "form > .css-1x2y3z")
 	p = s.popup()
-	p.shows(".points", "looks generated")
-	p.shows(".candidate", "#save")
-	p.accessible()
+	p.Reads(".points", "looks generated")
+	p.Reads(".candidate", "#save")
+	p.Accessible()
 }
 
 func TestSelectorsRelativeToAParent(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
-	p.choose("Copy for", "playwright")
+	p.Choose("Copy for", "playwright")
 	s.pick(p, "Parent", "#checkout")
-	p.shows(".parent", "Relative to form")
+	p.Reads(".parent", "Relative to form")
 	s.pick(p, "Pick", "#checkout .cancel")
-	p.shows(`[aria-label="Parent"]`, "#checkout")
-	p.shows(".badge", "Holds")
-	p.click("Copy .cancel")
-	p.gives("parent.locator('.cancel')", "window.copied")
-	p.hover(`[aria-label="Candidates"] li`)
-	s.page.boxes(1)
-	p.accessible()
+	p.Reads(`[aria-label="Parent"]`, "#checkout")
+	p.Reads(".badge", "Holds")
+	p.ClickOn("Copy .cancel")
+	p.Gives("parent.locator('.cancel')", "window.copied")
+	p.Move(p.At(`[aria-label="Candidates"] li`))
+	s.boxes(1)
+	p.Accessible()
 
-	p.click("Try a selector")
-	p.fill("textarea", ".cancel")
-	p.shows(".tally", "1 match")
-	p.click("Stop using this parent")
-	p.shows(".tally", "2 matches")
+	p.ClickOn("Try a selector")
+	p.Fill("textarea", ".cancel")
+	p.Reads(".tally", "1 match")
+	p.ClickOn("Stop using this parent")
+	p.Reads(".tally", "2 matches")
 }
 
 func TestAWeakPickSuggestsATestID(t *testing.T) {
 	s := newScene(t, shop)
 	p := s.popup()
 	s.pick(p, "Pick", "hr:nth-child(2)")
-	p.shows(".notice.warn", `add data-testid="separator"`)
-	p.accessible()
+	p.Reads(".notice.warn", `add data-testid="separator"`)
+	s.page.Shows(".problem", `add data-testid="separator"`)
+	p.Accessible()
 }
 
 func TestKeyboardAlone(t *testing.T) {
@@ -123,21 +126,21 @@ func TestKeyboardAlone(t *testing.T) {
 	s.pick(s.popup(), "Pick", "#save")
 	p := s.popup()
 	const focused = "document.activeElement.ariaLabel ?? document.activeElement.textContent"
-	p.gives("Pick", focused)
-	p.press("\t\t\t\t\t")
-	p.gives("Copy #save", focused)
-	s.page.boxes(1)
-	p.press(kb.Enter)
-	p.gives("#save", "window.copied")
+	p.Gives("Pick", focused)
+	p.Press("Tab", "Tab", "Tab", "Tab", "Tab")
+	p.Gives("Copy #save", focused)
+	s.boxes(1)
+	p.Press("Enter")
+	p.Gives("#save", "window.copied")
 
 	p = s.popup()
-	p.gives("Pick", focused)
-	p.press("\t\t\t\t" + kb.End)
-	p.shows(".entry", "Save changes")
-	p.press("\tsave")
-	p.gives("save", "document.activeElement.value")
-	p.press("\t\t" + kb.Enter)
-	p.shows(".empty", "Your picks are listed here")
+	p.Gives("Pick", focused)
+	p.Press("Tab", "Tab", "Tab", "Tab", "End")
+	p.Reads(".entry", "Save changes")
+	p.Press("Tab", "s", "a", "v", "e")
+	p.Gives("save", "document.activeElement.value")
+	p.Press("Tab", "Tab", "Enter")
+	p.Reads(".empty", "Your picks are listed here")
 }
 
 func TestMarkupShowsAsText(t *testing.T) {
@@ -146,10 +149,29 @@ func TestMarkupShowsAsText(t *testing.T) {
 	p := s.popup()
 	s.pick(p, "Pick", "button")
 	for _, step := range []string{"Use as parent", "History"} {
-		p.shows("main", markup)
-		p.click(step)
-		p.shows(".parent", markup)
+		p.Reads("main", markup)
+		p.ClickOn(step)
+		p.Reads(".parent", markup)
 	}
-	p.shows(".entry", markup)
-	assert.EqualValues(t, 0, p.eval("document.images.length"))
+	p.Reads(".entry", markup)
+	assert.EqualValues(t, 0, p.Eval("document.images.length"))
+}
+
+func TestAnOpenToolbarFollowsTheTool(t *testing.T) {
+	h.UnderBothPolicies(t, func(t *testing.T, policy h.Policy) {
+		s := newScene(t, "")
+		s.page = h.Serve(t, policy, `<button data-testid=pay>Pay</button>`)
+		p := s.popup()
+		s.start(p, "Pick")
+		s.page.Move(s.page.At("button"))
+		s.page.Shows(".label", `[data-testid="pay"]`)
+		p.Choose("Copy for", "xpath")
+		s.page.Shows(".label", "@data-testid")
+		s.page.ClickOn("button")
+		s.page.Shows(".selector", "@data-testid")
+		p.Choose("Copy for", "cypress")
+		s.page.Shows(".selector", `[data-testid="pay"]`)
+		s.page.Use("Copy")
+		assert.Contains(t, s.page.Clipboard(), "cy.get(")
+	})
 }

@@ -4,12 +4,11 @@ import (
 	"bytes"
 	"testing"
 
-	"github.com/chromedp/cdproto/cdp"
-	"github.com/chromedp/cdproto/serviceworker"
-	"github.com/chromedp/chromedp/kb"
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
 
+	h "github.com/holdfast-dev/holdfast/e2e/harness"
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 )
 
@@ -20,87 +19,93 @@ trees.innerHTML = ['Oak', '=Elm()', '&lt;b>Fir'].map((name, i) => '<li><h3><a id
 	(i === 2 ? '' : '<span class=' + price + '>$' + i + '</span>') + ' <i>in stock</i></li>').join('');
 </script>`
 
-// pickList is pick for two examples.
-func (s *scene) pickList(p tab, button, first, second string) {
-	s.Helper()
-	p.eval("window.closing = false")
-	p.click(button)
-	p.gives(true, "closing")
-	s.page.click(first)
-	s.page.click(second)
-	s.page.press(kb.Enter)
-}
-
 // turnPage also stops the worker, which must lose nothing.
-func (s *scene) turnPage() tab {
-	s.page.eval("location.search = 'two'")
-	s.page.shows(".offer", "$0")
-	s.options.run(call(serviceworker.Enable, cdp.Empty{}), call(serviceworker.StopAllWorkers, cdp.Empty{}))
+func (s *scene) turnPage() h.Tab {
+	s.page.Eval("location.search = 'two'")
+	s.page.Reads(".offer", "$0")
+	h.StopWorker(s)
 	return s.popup()
 }
 
 func TestAListBecomesATable(t *testing.T) {
 	s := newScene(t, nursery)
 	p := s.popup()
-	p.click("Table")
-	p.shows("h2", "Turn a list into a table")
-	p.accessible()
-	s.pickList(p, "Pick the rows", "#t0", "#t1")
-	p.shows("h2", "3 rows")
-	p.shows("th", "title\nlink\nprice")
-	p.shows("td", "<b>Fir")
+	p.ClickOn("Table")
+	p.Reads("h2", "Turn a list into a table")
+	p.Accessible()
+	s.pick(p, "Pick the rows", "#t0", "#t1")
+	p.Reads("h2", "3 rows")
+	p.Reads("th", "title\nlink\nprice")
+	p.Reads("td", "<b>Fir")
 
 	s.pick(p, "Add a field", "i")
-	p.shows("th", "price\ntext")
-	p.fill(`[aria-label="Name of text"]`, "price")
-	p.press(kb.Enter)
-	p.shows(".toast", `two fields are named "price"`)
-	p.fill(`[aria-label="Name of text"]`, "stock")
-	p.press(kb.Enter)
-	p.shows("th", "price\nstock")
-	p.click("Remove title")
-	p.gives("link", "document.querySelector('th').textContent")
+	p.Reads("th", "price\ntext")
+	p.Fill(`[aria-label="Name of text"]`, "price")
+	p.Press("Enter")
+	p.Reads(".toast", `two fields are named "price"`)
+	p.Fill(`[aria-label="Name of text"]`, "stock")
+	p.Press("Enter")
+	p.Reads("th", "price\nstock")
+	p.ClickOn("Remove title")
+	p.Gives("link", "document.querySelector('th').textContent")
 	s.pick(p, "Add a field", "#t0")
-	p.shows("th", "stock\ntitle")
+	p.Reads("th", "stock\ntitle")
 	s.pick(p, "Pick “next page”", ".next")
-	p.shows(".part", "Next pagea.next")
-	p.accessible()
+	p.Reads(".part", "Next pagea.next")
+	p.Accessible()
 
-	s.page.eval("trees.firstChild.remove()")
-	p.shows("h2", "2 rows")
-	origin := s.page.eval("location.origin").(string)
-	assert.Equal(t, "\uFEFFlink,price,stock,title\n"+origin+"/t/1,$1,in stock,'=Elm()\n"+origin+"/t/2,,in stock,<b>Fir\n", string(p.download("Download", "rows.csv")))
-	p.choose("Export", "recipe")
-	p.gives("recipe", "document.querySelector('footer [selected]').value")
-	saved, err := recipe.Read(bytes.NewReader(p.download("Download", "recipe.json")))
+	s.page.Eval("trees.firstChild.remove()")
+	p.Reads("h2", "2 rows")
+	origin := s.page.Eval("location.origin").(string)
+	assert.Equal(t, "\uFEFFlink,price,stock,title\n"+origin+"/t/1,$1,in stock,'=Elm()\n"+origin+"/t/2,,in stock,<b>Fir\n", string(p.Download("Download", "rows.csv")))
+	p.Choose("Export", "recipe")
+	p.Gives("recipe", "document.querySelector('footer [selected]').value")
+	saved, err := recipe.Read(bytes.NewReader(p.Download("Download", "recipe.json")))
 	require.NoError(t, err)
 	assert.Equal(t, "a.next", saved.Next.Selector)
-	assert.NotContains(t, saved.URL, "hunter2")
+	assert.Equal(t, origin+"/0?step=2", saved.URL)
 
 	p = s.turnPage()
-	p.shows(".notice", "Empty on this page: price")
+	p.Reads(".notice", "Empty on this page: price")
 	s.pick(p, "Pick price again", ".offer")
-	p.shows(".part .badge", "2 of 3")
-	p.shows("td", "$1")
+	p.Reads(".part .badge", "2 of 3")
+	p.Reads("td", "$1")
 
-	p.click("Discard the table")
-	p.click("Discard")
-	p.shows("h2", "Turn a list into a table")
-	s.options.gives(false, "chrome.storage.session.get().then(all => 'firstPage.table' in all)")
+	p.ClickOn("Discard the table")
+	p.ClickOn("Discard")
+	p.Reads("h2", "Turn a list into a table")
+	h.Control(s).Gives(false, "chrome.storage.session.get().then(all => 'firstPage.table' in all)")
 }
 
 func TestAListIsProvedOnASecondPage(t *testing.T) {
 	s := newScene(t, nursery)
 	p := s.popup()
-	s.pickList(p, "List", "li:first-child span", "li:nth-child(2) span")
-	p.click("Check on a second page")
-	p.shows(".notice", "Open another page of this site")
+	s.pick(p, "List", "li:first-child span", "li:nth-child(2) span")
+	p.ClickOn("Check on a second page")
+	p.Reads(".notice", "Open another page of this site")
 
 	p = s.turnPage()
-	p.shows(".previewed .badge", "No match")
-	p.accessible()
-	s.pickList(p, "No, pick again", "li:first-child span", "li:nth-child(2) span")
-	p.shows(".candidate:first-child", "exact on both pages")
-	p.click("Make a table")
-	p.shows("h2", "rows")
+	p.Reads(".previewed .badge", "No match")
+	p.Accessible()
+	s.pick(p, "No, pick again", "li:first-child span", "li:nth-child(2) span")
+	p.Reads(".candidate:first-child", "exact on both pages")
+	p.ClickOn("Make a table")
+	p.Reads("h2", "rows")
+}
+
+func TestARecipeLeavesOutASearch(t *testing.T) {
+	s := newScene(t, results)
+	s.page.Go(s.page.URL + "/0?what=sword+fish")
+	p := s.popup()
+	s.pick(p, "List", "#a", "#b")
+	p.ClickOn("Make a table")
+	p.Reads("h2", "3 rows")
+	assert.NotContains(t, p.Eval("document.body.innerText"), "second page")
+	p.Choose("Export", "recipe")
+	p.Gives("recipe", "document.querySelector('footer [selected]').value")
+	saved, err := recipe.Read(bytes.NewReader(p.Download("Download", "recipe.json")))
+	require.NoError(t, err)
+	assert.Empty(t, saved.URL)
+	p.Reads(".toast", "give that when you run it")
+	assert.NotContains(t, p.Eval("chrome.storage.session.get('table.' + %s).then(JSON.stringify)", address.Host(s.page.URL)), "sword")
 }

@@ -49,6 +49,11 @@ func (b *browser) Fetch(ctx context.Context, request webext.Request) (webext.Res
 	return response, err
 }
 
+// NewProofKey returns the example of RFC 7636.
+func (b *browser) NewProofKey(context.Context) (webext.ProofKey, error) {
+	return webext.ProofKey{State: "state", Verifier: "dBjftJeZ4CVP-mB92K27uhbUJU1p1r_wW1gFWFOEjXk", Challenge: "E9Melhoa2OwvFrEMTJguCHaoeK1t8URWbuGJSstw-cM"}, nil
+}
+
 func (b *browser) Do(ctx context.Context, path string, result any, args ...any) error {
 	switch path {
 	case "identity.getRedirectURL":

@@ -30,9 +30,10 @@ const (
 	maxQuote    = 200
 )
 
-// Browser is the part of the extension API that reaches the network.
+// Browser is the part of the extension API that a backend needs.
 type Browser interface {
 	Fetch(ctx context.Context, request webext.Request) (webext.Response, error)
+	NewProofKey(ctx context.Context) (webext.ProofKey, error)
 	Do(ctx context.Context, path string, result any, args ...any) error
 }
 

@@ -3,9 +3,6 @@ package backend
 import (
 	"cmp"
 	"context"
-	"crypto/rand"
-	"crypto/sha256"
-	"encoding/base64"
 	"maps"
 	"net/url"
 	"strings"
@@ -78,30 +75,32 @@ func (a *Account) authorize(ctx context.Context, endpoint string, offer wire.Sig
 	if err := a.Browser.Do(ctx, "identity.getRedirectURL", &redirect); err != nil {
 		return nil, err
 	}
-	state, verifier := rand.Text(), rand.Text()+rand.Text()
-	challenge := sha256.Sum256([]byte(verifier))
+	key, err := a.Browser.NewProofKey(ctx)
+	if err != nil {
+		return nil, err
+	}
 	login, err := url.Parse(endpoint)
 	if err != nil {
 		return nil, err
 	}
 	query := login.Query()
 	maps.Copy(query, url.Values{
-		"response_type": {"code"}, "client_id": {offer.ClientID}, "redirect_uri": {redirect}, "scope": {offer.Scope}, "state": {state},
-		"code_challenge": {base64.RawURLEncoding.EncodeToString(challenge[:])}, "code_challenge_method": {"S256"},
+		"response_type": {"code"}, "client_id": {offer.ClientID}, "redirect_uri": {redirect}, "scope": {offer.Scope}, "state": {key.State},
+		"code_challenge": {key.Challenge}, "code_challenge_method": {"S256"},
 	})
 	login.RawQuery = query.Encode()
 	if err := a.Browser.Do(ctx, "identity.launchWebAuthFlow", &landed, map[string]any{"url": login.String(), "interactive": true}); err != nil {
 		return nil, fault.New(SignInFailed, "the sign-in was not finished (%s); try again", strings.TrimSuffix(err.Error(), "."))
 	}
 	back, err := url.Parse(landed)
-	if err != nil || back.Query().Get("state") != state {
+	if err != nil || back.Query().Get("state") != key.State {
 		return nil, fault.New(SignInFailed, "the issuer answered another sign-in than this one; try again")
 	}
 	answer := back.Query()
 	if answer.Get("code") == "" {
 		return nil, fault.New(SignInFailed, "the issuer refused the sign-in: %s", quote(cmp.Or(answer.Get("error_description"), answer.Get("error"))))
 	}
-	return url.Values{"grant_type": {"authorization_code"}, "code": {answer.Get("code")}, "redirect_uri": {redirect}, "code_verifier": {verifier}}, nil
+	return url.Values{"grant_type": {"authorization_code"}, "code": {answer.Get("code")}, "redirect_uri": {redirect}, "code_verifier": {key.Verifier}}, nil
 }
 
 func (a *Account) redeem(ctx context.Context, address string, g grant, form url.Values) (credentials, error) {

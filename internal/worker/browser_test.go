@@ -3,10 +3,12 @@ package worker_test
 import (
 	"context"
 	"encoding/json"
+	"errors"
 	"maps"
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 	"testing"
 	"time"
 
@@ -86,4 +88,17 @@ func try(t *testing.T, w *worker.Worker, from protocol.Sender, name, payload str
 	var reply struct{ Error fault.Error }
 	require.NoError(t, json.Unmarshal(w.Answer(t.Context(), envelope), &reply))
 	return reply.Error
+}
+
+// mortal is the browser as a worker has it that is stopped after some calls.
+type mortal struct {
+	*browser
+	left atomic.Int32
+}
+
+func (m *mortal) Call(ctx context.Context, name string, args ...string) (string, error) {
+	if m.left.Add(-1) < 0 {
+		return "", errors.New("the worker was stopped")
+	}
+	return m.browser.Call(ctx, name, args...)
 }

@@ -8,7 +8,9 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
+	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
+	"github.com/holdfast-dev/holdfast/internal/webext"
 )
 
 // Why a session ended with its page.
@@ -84,7 +86,8 @@ func (w *Worker) endWithTab(ctx context.Context, s *session) error {
 	if s.settled() {
 		return w.removeSession(ctx, s.Tab.ID)
 	}
-	s.TabClosed, s.Covered = true, nil
+	// Nothing stays of where it was.
+	s.TabClosed, s.Tab, s.State.Page, s.Covered, s.Parent, s.Picker = true, webext.Tab{ID: s.Tab.ID}, agent.Page{}, nil, nil, picker.State{}
 	err := w.fail(ctx, s, fault.New(TabClosed, "the tab was closed during the pick; open the page and start again"))
 	if old := w.findSession(ctx, func(old *session) bool { return old.TabClosed && old.Serial+keptAfterClose < s.Serial }); old != nil {
 		err = errors.Join(err, w.removeSession(ctx, old.Tab.ID))

@@ -47,10 +47,21 @@ func (w *Worker) deliver(ctx context.Context, s *session, event overlay.Event) e
 			_, err = protocol.PickerEventInPage.Send(ctx, page, event)
 		}
 	}
-	if err == nil || fault.Is(err, frames.PageGone) {
-		return nil // a page that is gone has sent an event that says what became of it
+	return w.failUnlessGone(ctx, s, err)
+}
+
+// failUnlessGone ends a session for an error, if there is one. A page that is being left or closed
+// fails in many ways, and its tab's own event follows to say what became of it.
+func (w *Worker) failUnlessGone(ctx context.Context, s *session, cause error) error {
+	if cause == nil || fault.Is(cause, frames.PageGone) {
+		return nil
 	}
-	return w.fail(ctx, s, err)
+	if !fault.Is(cause, frames.NoAnswer) {
+		if open, _ := w.screen(s.Tab.ID).IsOpen(ctx, s.id()); !open {
+			return nil
+		}
+	}
+	return w.fail(ctx, s, cause)
 }
 
 // adopt takes from a picker's state only what the person chose there.

@@ -3,6 +3,7 @@ package worker_test
 import (
 	"fmt"
 	"testing"
+	"time"
 
 	"github.com/stretchr/testify/assert"
 	"github.com/stretchr/testify/require"
@@ -118,4 +119,56 @@ func TestClosedTabsDoNotPileUpInStorage(t *testing.T) {
 	}
 	assert.Equal(t, "TabClosed", state(t, w, protocol.SessionChoice{}).Errors[0].Code)
 	assert.Len(t, b.stored["session"], 21)
+	assert.NotContains(t, fmt.Sprintf("%s", b.stored["session"]), "shop.test")
+}
+
+func submission(id string) string {
+	return fmt.Sprintf(`{"state": {"sessionId": %q, "lastEvent": "1", "request": {"mode": "list"}}, "members": ["1.1"],
+		"answer": {"candidates": [{"kind": "css", "selector": "li", "score": 0.9}]}}`, id)
+}
+
+func closing(id string) string { return fmt.Sprintf(`{"sessionId": %q, "action": "close"}`, id) }
+
+func assertKeptOnce(t *testing.T, w *worker.Worker, id string) {
+	t.Helper()
+	all, err := protocol.BootstrapPopup.Send(t.Context(), w, protocol.BootstrapRequest{ForOptions: true})
+	require.NoError(t, err)
+	require.Len(t, all.History.Rows, 1)
+	assert.Equal(t, id, all.History.Rows[0].ID)
+}
+
+func TestAnAnswerIsKeptWhereverTheWorkerStops(t *testing.T) {
+	for calls, finished := int32(0), false; !finished; calls++ {
+		b := newBrowser()
+		id, dying := start(t, b.wake(), 1), &mortal{browser: b}
+		dying.left.Store(calls)
+		w := worker.New(dying, time.Now)
+		refusal := try(t, w, scriptIn(1), "bg:startAgent", submission(id))
+		try(t, w, scriptIn(1), "bg:pickerEvent", closing(id))
+		finished = dying.left.Swap(0) >= 0
+
+		if w = b.wake(); refusal.Name != "" { // the page sends again what got no reply
+			require.Zero(t, try(t, w, scriptIn(1), "bg:startAgent", submission(id)))
+		}
+		require.Zero(t, try(t, w, scriptIn(1), "bg:pickerEvent", closing(id)))
+		assert.Equal(t, agent.Done, state(t, w, protocol.SessionChoice{}).Status, "after %d calls", calls)
+		assertKeptOnce(t, w, id)
+	}
+}
+
+func TestAnAnswerIsKeptWhateverThePersonDoesNext(t *testing.T) {
+	for name, next := range map[string]func(w *worker.Worker, id string) fault.Error{
+		"picks again": func(w *worker.Worker, id string) fault.Error {
+			return try(t, w, scriptIn(1), "bg:pickerEvent", fmt.Sprintf(`{"sessionId": %q, "action": "again"}`, id))
+		},
+		"closes the tab": func(w *worker.Worker, _ string) fault.Error {
+			return try(t, w, runtime, "on:tabRemoved", `{"tabId": 1}`)
+		},
+	} {
+		w := newBrowser().wake()
+		id := start(t, w, 1)
+		require.Zero(t, try(t, w, scriptIn(1), "bg:startAgent", submission(id)))
+		require.Zero(t, next(w, id), name)
+		assertKeptOnce(t, w, id)
+	}
 }

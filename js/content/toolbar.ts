@@ -4,6 +4,7 @@ import type { OverlayBar, OverlayButton } from '../shared/protocol';
 import { make, raise, surface } from './surface';
 
 let bar: HTMLElement | undefined;
+let shown: string | undefined;
 let buttons = new Map<HTMLElement, OverlayButton>();
 /** The middle of its bottom edge, once the person has moved it. */
 let anchor: { x: number; y: number } | undefined;
@@ -18,18 +19,24 @@ function group(className: string, all: OverlayButton[] | null | undefined, isCho
   return make('div', className, ...elements);
 }
 
-export function show({ modes, status, selector, inside, buttons: actions, readings, problem, hints }: OverlayBar) {
+function contents({ modes, status, selector, inside, buttons: actions, readings, problem, hints }: OverlayBar) {
   buttons = new Map();
-  bar ??= Object.assign(make('div', 'bar'), { role: 'toolbar', ariaLabel: 'Holdfast' });
   const said = Object.assign(make('span', 'status', status), { role: 'status' });
   const keys = (hints ?? []).map((hint) => make('span', '', make('kbd', '', hint.keys), hint.does));
-  bar.replaceChildren(
+  return [
     make('div', 'row', make('span', 'grip'), group('modes', modes, true), said, group('actions', actions)),
     ...(selector ? [make('code', 'selector', selector)] : []),
     ...(inside ? [make('div', 'inside', inside)] : []),
     group('readings', readings, true),
     problem ? make('div', 'problem', problem) : make('div', 'hints', ...keys),
-  );
+  ];
+}
+
+export function show(next: OverlayBar) {
+  bar ??= Object.assign(make('div', 'bar'), { role: 'toolbar', ariaLabel: 'Holdfast' });
+  // The worker repeats an answer once it is stored, which must not undo a "Copied" or be read out again.
+  if (shown !== JSON.stringify(next)) bar.replaceChildren(...contents(next));
+  shown = JSON.stringify(next);
   surface().append(bar);
   raise();
   keepInView();
@@ -37,7 +44,7 @@ export function show({ modes, status, selector, inside, buttons: actions, readin
 
 export function hide() {
   bar?.remove();
-  bar = anchor = undefined;
+  bar = anchor = shown = undefined;
   buttons = new Map();
 }
 

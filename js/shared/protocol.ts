@@ -948,6 +948,12 @@ export interface ViewChange {
   dropRepair?: boolean;
 }
 
+export interface WebextProofKey {
+  state: string;
+  verifier: string;
+  challenge: string;
+}
+
 export interface WebextRequest {
   url: string;
   method: string;

@@ -5,6 +5,7 @@ import { type HostFunction, loadModule, type Module } from '../shared/module';
 import type { Messages, Sender, TabEvent } from '../shared/protocol';
 import { fetchText, keepingAlive } from './fetch';
 import { frameCalls } from './frames';
+import { proofKey } from './proof-key';
 
 const { callFrame, callAllFrames } = frameCalls(
   (event, tabId, frameId) => answer(seal('bg:pickerEvent', event, { origin: 'content', tabId, frameId })),
@@ -19,6 +20,7 @@ const functions: Record<string, HostFunction> = {
     return JSON.stringify((await keepingAlive(owner[names[names.length - 1]](...JSON.parse(args)))) ?? null);
   },
   fetch: async ([request], signal) => JSON.stringify(await keepingAlive(fetchText(JSON.parse(request), signal()))),
+  proofKey: async () => JSON.stringify(await proofKey()),
   callFrame: ([tabId, frameId, method, argument]) => callFrame(Number(tabId), Number(frameId), method, argument),
   callAllFrames: ([tabId, method, argument]) => callAllFrames(Number(tabId), method, argument),
 };
