@@ -39,7 +39,7 @@ func modules(dir string) error {
 	for _, name := range hotPackages {
 		flags = append(flags, "-gcflags=./internal/"+name+"=")
 	}
-	// The tag leaves the worker's messages and the running of typed selectors out of a page's module.
+	// The tag leaves out of a page's module all that only the worker does: its messages, and the engine's other features.
 	for name, tags := range map[string]string{"worker": "", "content": "inpage"} {
 		out := filepath.Join(dir, name+".wasm")
 		if _, err := goTool([]string{"GOOS=js", "GOARCH=wasm"}, append(flags, "-tags="+tags, "-o", out, "./wasm/"+name)...); err != nil {

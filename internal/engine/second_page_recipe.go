@@ -1,3 +1,5 @@
+//go:build !inpage
+
 package engine
 
 import (

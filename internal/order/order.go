@@ -18,12 +18,12 @@ func Rising[T any, Key Number](list []T, key func(T) Key) {
 	for i, element := range list {
 		places[i] = place{float64(key(element)), i}
 	}
-	sortPlaces(places)
+	sorted := inOrder(places)
 	// Each cycle of the permutation turns in place, since the elements may be large.
-	for start := range places {
-		for at := start; places[at].index != at; {
-			from := places[at].index
-			if places[at].index = at; from != start {
+	for start := range sorted {
+		for at := start; sorted[at].index != at; {
+			from := sorted[at].index
+			if sorted[at].index = at; from != start {
 				list[at], list[from] = list[from], list[at]
 				at = from
 			}
@@ -41,6 +41,12 @@ type place struct {
 	index int
 }
 
-func sortPlaces(places []place) {
-	slices.SortFunc(places, func(a, b place) int { return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index) })
+// inOrder sorts pointers, because all sorts of pointers are one piece of code.
+func inOrder(places []place) []*place {
+	sorted := make([]*place, len(places))
+	for i := range places {
+		sorted[i] = &places[i]
+	}
+	slices.SortFunc(sorted, func(a, b *place) int { return cmp.Or(cmp.Compare(a.key, b.key), a.index-b.index) })
+	return sorted
 }
