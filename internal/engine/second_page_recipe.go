@@ -99,7 +99,7 @@ func (e *Engine) pagerOnBothPages(ctx context.Context, kept FirstPage, old recip
 	return nil, errNotOnBoth
 }
 
-func selectorsOf(ways []table.Way) []string {
+func selectorsOf(ways []*table.Way) []string {
 	texts := make([]string, len(ways))
 	for i, way := range ways {
 		texts[i] = way.Selector
@@ -112,12 +112,12 @@ func withUnions(first, second []string) []string {
 	all := slices.Concat(first, second)
 	for _, a := range first[:min(len(first), unionTries)] {
 		for _, b := range second[:min(len(second), unionTries)] {
-			switch kind := page.Typed(a, nil).Kind; {
-			case a == "" || b == "" || kind != page.Typed(b, nil).Kind || strings.Contains(a+b, " >> "):
-			case kind == selector.XPath:
-				all = append(all, a+" | "+b)
-			default:
-				all = append(all, a+", "+b)
+			kind, joint := page.Typed(a, nil).Kind, ", "
+			if kind == selector.XPath {
+				joint = " | "
+			}
+			if union := a + joint + b; a != "" && b != "" && kind == page.Typed(b, nil).Kind && !strings.Contains(union, " >> ") {
+				all = append(all, union)
 			}
 		}
 	}

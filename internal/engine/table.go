@@ -81,7 +81,7 @@ func (e *Engine) openTable(ctx context.Context, rows recipe.Locator, s *settings
 
 // provedFields returns each column as a field for each of its ways that the page runs as the
 // index does, best first.
-func provedFields(ctx context.Context, frame *page.Frame, rows *table.Table, columns ...table.Column) ([][]recipe.Field, error) {
+func provedFields(ctx context.Context, frame *page.Frame, rows *table.Table, columns ...*table.Column) ([][]recipe.Field, error) {
 	var tried []recipe.Field
 	for _, column := range columns {
 		for _, way := range column.Ways {
@@ -118,7 +118,7 @@ func (e *Engine) fieldAt(ctx context.Context, r recipe.Recipe, pick page.Pick, s
 		if err != nil {
 			return recipe.Field{}, err
 		}
-		column, inRow := rows.Column(n, func(n *dom.Node, attribute string) bool {
+		column := rows.Column(n, func(n *dom.Node, attribute string) bool {
 			for i, field := range r.Fields {
 				holdsSame := func(found *dom.Node) bool {
 					return found != nil && found.Contains(n) && found.Squashed() == n.Squashed()
@@ -129,7 +129,7 @@ func (e *Engine) fieldAt(ctx context.Context, r recipe.Recipe, pick page.Pick, s
 			}
 			return false
 		})
-		if !inRow {
+		if column == nil {
 			return recipe.Field{}, errOutsideRows
 		}
 		column.Name = table.Unused(column.Name, r.Columns())

@@ -19,6 +19,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/rank"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/verify"
 	"github.com/holdfast-dev/holdfast/internal/view"
 )
@@ -77,7 +78,7 @@ func (e *Engine) View(ctx context.Context, c Consultation) (View, error) {
 		if err != nil {
 			return View{}, err
 		}
-		if frame != p.frame || len(members) != c.Own[0].Count || slices.ContainsFunc(p.picks, func(n *dom.Node) bool { return !slices.Contains(members, n) }) {
+		if frame != p.frame || len(members) != c.Own[0].Count || slices.ContainsFunc(p.picks, func(n *dom.Node) bool { return !dom.Holds(members, n) }) {
 			return View{}, errChanged
 		}
 		p.picks = members
@@ -87,8 +88,7 @@ func (e *Engine) View(ctx context.Context, c Consultation) (View, error) {
 		v.Members = append(v.Members, page.Pick{Element: handle})
 	}
 	marks := map[*dom.Node]string{}
-	for i, count := 0, min(len(p.picks), maxMarked); i < count; i++ {
-		n := p.picks[i*(len(p.picks)-1)/max(1, count-1)]
+	for i, n := range trait.Spread(p.picks, maxMarked) {
 		marks[n], v.Marked = ElementID(i), append(v.Marked, p.frame.Handle(n.ID))
 	}
 	if v.HTML, err = view.Build(marks); err != nil {

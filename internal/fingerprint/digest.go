@@ -93,9 +93,9 @@ func (list *Digests) UnmarshalText(text []byte) error {
 		return errors.New("a list of digests is cut short or holds a stray character")
 	}
 	*list = nil
-	for group := range slices.Chunk(text, digestChars) {
+	for ; len(text) > 0; text = text[digestChars:] {
 		var d Digest
-		for _, c := range group {
+		for _, c := range text[:digestChars] {
 			d = d<<6 | Digest(strings.IndexByte(alphabet, c))
 		}
 		*list = append(*list, d)

@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -115,7 +116,7 @@ func firstUnder(n *dom.Node) []*dom.Node {
 func caption(text string) string {
 	const longWord = 20
 	var out []byte
-	for word := range strings.SplitSeq(text, " ") {
+	for _, word := range strings.SplitN(text, " ", maxCaption+1) {
 		if len(out) >= maxCaption {
 			break
 		}
@@ -183,14 +184,13 @@ func hasDigitOrCapital(text string) bool {
 	return strings.ContainsFunc(text, func(r rune) bool { return '0' <= r && r <= 'Z' })
 }
 
+// noTraits are recorded in their own way, or come and go.
+var noTraits = []string{"class", "id", "href", "src", "srcset", "style", "name", "alt", "aria-label", "checked", "selected", "aria-checked", "aria-selected"}
+
 func traitsOf(n *dom.Node) (traits Digests) {
 	for _, attr := range n.Attrs {
-		switch attr.Name {
-		case "class", "id", "href", "src", "srcset", "style", "name", "alt", "aria-label", "checked", "selected", "aria-checked", "aria-selected":
-		default:
-			if len(traits) < maxTraits && attr.Value != dom.Withheld && (attr.Name != "value" || n.Tag != "input" || attr.Value != "") {
-				traits = traits.add(digestOf(attr.Name).with(attr.Value))
-			}
+		if len(traits) < maxTraits && !slices.Contains(noTraits, attr.Name) && attr.Value != dom.Withheld && (attr.Name != "value" || n.Tag != "input" || attr.Value != "") {
+			traits = traits.add(digestOf(attr.Name).with(attr.Value))
 		}
 	}
 	return traits

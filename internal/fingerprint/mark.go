@@ -53,7 +53,7 @@ func (r Reader) Self(n *dom.Node) Digests {
 		address := volatile.SplitURL(Address(n))
 		self[SelfText], self[SelfNames] = WordingOf(n), digestOf(address.Path).with(address.Rest)
 	}
-	for _, name := range []string{n.Attr("id"), n.Attr("name"), r.TestID(n)} {
+	for _, name := range [...]string{n.Attr("id"), n.Attr("name"), r.TestID(n)} {
 		if volatile.Name(name) == volatile.Plain {
 			self[SelfNames] = self[SelfNames].with(name)
 		}
@@ -126,6 +126,8 @@ func sameBlank(n, other *dom.Node, label, class string) bool {
 	return other.End-other.Order == n.End-n.Order && Address(other) == Address(n)
 }
 
+var wordedTags = []string{"a", "button", "h1", "h2", "h3", "h4", "p", "li", "span"}
+
 // kin returns the elements that share n's text, address or names or that show as little of
 // themselves as it does.
 func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
@@ -136,7 +138,7 @@ func (r Reader) kin(n *dom.Node) (kin []*dom.Node) {
 		kin = append(kin, around(n.Doc.WithTag(n.Tag), n, 2*maxRivals)...)
 	}
 	if text := n.Squashed(); text != "" {
-		for _, tag := range []string{"a", "button", "h1", "h2", "h3", "h4", "p", "li", "span"} {
+		for _, tag := range wordedTags {
 			if tag == n.Tag {
 				continue
 			}

@@ -122,7 +122,7 @@ func above(n *dom.Node) Digests {
 	}
 	// The nearest say what it is part of and the outermost which region it is in.
 	if len(names) > maxAbove {
-		names = slices.Delete(names, maxAbove/2, len(names)-maxAbove/2)
+		names = append(names[:maxAbove/2], names[len(names)-maxAbove/2:]...)
 	}
 	return append(Digests(nil), names...)
 }

@@ -2,6 +2,7 @@ package fingerprint
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -75,13 +76,19 @@ func (w *walk) step() int {
 	return 1
 }
 
+var (
+	silentTags = []string{"head", "script", "style", "noscript", "svg"}
+	// namedTags are a run each, by their name.
+	namedTags = []string{"img", "input", "textarea", "select", "iframe"}
+)
+
 func (w *walk) inside(n *dom.Node) {
 	if w.nodes--; n == w.skip {
 		return
 	}
-	switch n.Tag {
-	case "head", "script", "style", "noscript", "svg":
-	case "img", "input", "textarea", "select", "iframe":
+	switch {
+	case slices.Contains(silentTags, n.Tag):
+	case slices.Contains(namedTags, n.Tag):
 		if n.InputType() != "hidden" {
 			w.add(cmp.Or(WordingOf(n), digestOf(cmp.Or(StatedLabel(n), n.Attr("name"))), LeafOf(Address(n))), n.Order)
 		}

@@ -64,12 +64,7 @@ func (q *search) compareAttributes(c *candidate) {
 	name(sameName, otherName, then.Name, now.Name, "name")
 	if then.Label != "" || now.Label != "" && now.Text == "" {
 		// A caption may move between the text and a label, as when a button becomes an icon.
-		best := 0.0
-		for _, pair := range [][2]string{{then.Label, now.Label}, {then.Label, now.Text}, {then.Text, now.Label}} {
-			a, b := gramsOf(dom.Squash(pair[0])), gramsOf(dom.Squash(pair[1]))
-			dice, _ := a.likeness(&b)
-			best = max(best, dice)
-		}
+		best := max(likeness(then.Label, now.Label), likeness(then.Label, now.Text), likeness(then.Text, now.Label))
 		e.add(sameLabel, best*best*(1-c.likeText/2))
 		e.add(otherLabel, one(then.Label != "" && now.Label != "")*(1-best))
 	}

@@ -189,13 +189,28 @@ var (
 	fieldWeights string
 	//go:embed weights/list.tsv
 	listWeights string
-
-	fitted = map[fingerprint.Kind]linear.Weights{
-		fingerprint.Element: linear.Parse(elementWeights, FeatureNames(), Prior(fingerprint.Element)),
-		fingerprint.Field:   linear.Parse(fieldWeights, FeatureNames(), Prior(fingerprint.Field)),
-		fingerprint.List:    linear.Parse(listWeights, FeatureNames(), Prior(fingerprint.List)),
-	}
 )
+
+func parseWeights(text string, kind fingerprint.Kind) linear.Weights {
+	return linear.Parse(text, FeatureNames(), Prior(kind))
+}
+
+var (
+	forElement = parseWeights(elementWeights, fingerprint.Element)
+	forField   = parseWeights(fieldWeights, fingerprint.Field)
+	forList    = parseWeights(listWeights, fingerprint.List)
+)
+
+func fitted(kind fingerprint.Kind) linear.Weights {
+	switch kind {
+	case fingerprint.Field:
+		return forField
+	case fingerprint.List:
+		return forList
+	default:
+		return forElement
+	}
+}
 
 // evidence collects a candidate's features.
 type evidence linear.Features

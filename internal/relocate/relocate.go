@@ -63,11 +63,12 @@ type candidate struct {
 func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, suspects ...*dom.Node) []Option {
 	q := &search{Survey: s, reader: reader, mark: mark, family: family(mark.Tag), text: gramsOf(dom.Squash(mark.Text))}
 	nodes := dom.Sort(append(q.shortlist(), suspects...))
-	candidates := make([]candidate, len(nodes))
+	candidates := make([]*candidate, len(nodes))
 	var likest float64
 	for i, n := range nodes {
-		c := &candidates[i]
-		if known := slices.IndexFunc(candidates[:i], func(other candidate) bool { return dom.Holds(other.twins, n) }); known >= 0 {
+		c := &candidate{}
+		candidates[i] = c
+		if known := slices.IndexFunc(candidates[:i], func(other *candidate) bool { return dom.Holds(other.twins, n) }); known >= 0 {
 			c.twins = candidates[known].twins
 		} else {
 			c.twins = reader.Twins(n)
@@ -82,8 +83,8 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 		likest = max(likest, c.likeText)
 	}
 	q.findKey(candidates)
-	for i := range candidates {
-		q.comparePlace(&candidates[i])
+	for _, c := range candidates {
+		q.comparePlace(c)
 	}
 	q.compareRivals(candidates)
 
@@ -94,7 +95,7 @@ func (s *Survey) Options(reader fingerprint.Reader, mark *fingerprint.Mark, susp
 	}
 	options := []Option{{Features: linear.Features(nothing)}}
 	for _, c := range candidates {
-		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !q.barred(&c) {
+		if c.evidence.flag(bestText, likest > 0.3 && c.likeText == likest); !q.barred(c) {
 			options = append(options, Option{c.node, linear.Features(c.evidence), q.credible(c.evidence, nothing), c.series})
 		}
 	}
@@ -123,7 +124,7 @@ func Weigh(options []Option, weights linear.Weights) Odds {
 
 // Search weighs the options for a mark with the fitted weights.
 func (s *Survey) Search(reader fingerprint.Reader, mark *fingerprint.Mark, suspects ...*dom.Node) Odds {
-	return Weigh(s.Options(reader, mark, suspects...), fitted[reader.Kind])
+	return Weigh(s.Options(reader, mark, suspects...), fitted(reader.Kind))
 }
 
 // Of returns the chance that the element sought is one of the nodes, or stands in for one.

@@ -19,16 +19,17 @@ func (q *search) affinity(self fingerprint.Digests, then *fingerprint.Place, c *
 }
 
 // compareRivals asks of each candidate whether it is more likely a look-alike that was there all along.
-func (q *search) compareRivals(candidates []candidate) {
+func (q *search) compareRivals(candidates []*candidate) {
 	mark := q.mark
 	fits := make([][]float64, len(mark.Rivals))
 	for r := range mark.Rivals {
-		for i := range candidates {
-			fits[r] = append(fits[r], q.affinity(mark.Rivals[r].Self, &mark.Rivals[r].Place, &candidates[i]))
+		fit, rival := make([]float64, len(candidates)), &mark.Rivals[r]
+		fits[r] = fit
+		for i, c := range candidates {
+			fit[i] = q.affinity(rival.Self, &rival.Place, c)
 		}
 	}
-	for i := range candidates {
-		c := &candidates[i]
+	for i, c := range candidates {
 		twins := len(c.twins) - 1
 		if alike := c.sameText || mark.Wording == nil && c.node.Tag == mark.Tag; alike {
 			c.evidence.flag(onlyOne, twins == 0 && len(mark.Rivals) == 0)
@@ -65,10 +66,9 @@ func (q *search) namesTellApart(c *candidate, rival *fingerprint.Rival) bool {
 }
 
 // findKey marks the twin whose row says the element's key, if there is just one.
-func (q *search) findKey(candidates []candidate) {
+func (q *search) findKey(candidates []*candidate) {
 	var keyed []*candidate
-	for i := range candidates {
-		c := &candidates[i]
+	for _, c := range candidates {
 		if len(q.mark.Key) > 0 && len(c.twins) > 1 && c.node.Tag == q.mark.Tag && (c.sameText || q.mark.Wording == nil) && q.saysKey(c) && !q.inAnotherRow(c) {
 			keyed = append(keyed, c)
 		}

@@ -78,23 +78,23 @@ func alikeRows(mark *fingerprint.Mark, rival *fingerprint.Rival) bool {
 		sameAt(mark.Route, rival.Route, fingerprint.RouteTags) && overlap(mark.Above, rival.Above) >= 0.5*one(mark.Above != nil)
 }
 
+var controlTypes = []string{"button", "submit", "menuitem", "tab"}
+
 // isAnotherControl holds for a button or link that says something else and shares no name or
 // address with the element. Standing in its place does not make "Sign out" the "Sign in" button.
 func (q *search) isAnotherControl(c *candidate) bool {
 	then, now, e := &q.mark.Look, &c.look, c.evidence
-	isControl := q.family == "a" || then.Type == "button" || then.Type == "submit" || then.Type == "menuitem" || then.Type == "tab"
+	isControl := q.family == "a" || slices.Contains(controlTypes, then.Type)
 	if q.reader.Kind != fingerprint.Element || !isControl || then.Text+then.Label == "" || c.sameText ||
 		max(e.value(sameID), e.value(sameTestID), e.value(sameName), e.value(sameLeaf)) >= 1 {
 		return false
 	}
-	for _, before := range []string{then.Text, then.Label} {
-		for _, after := range []string{now.Text, now.Label} {
-			if a, b := wordsOf(before), wordsOf(after); before != "" && after != "" && (mostlyIn(a, b) || mostlyIn(b, a) || len(a)+len(b) == 0) {
-				return false
-			}
-		}
-	}
-	return true
+	return !saysAlike(then.Text, now.Text) && !saysAlike(then.Text, now.Label) && !saysAlike(then.Label, now.Text) && !saysAlike(then.Label, now.Label)
+}
+
+func saysAlike(before, after string) bool {
+	a, b := wordsOf(before), wordsOf(after)
+	return before != "" && after != "" && (mostlyIn(a, b) || mostlyIn(b, a) || len(a)+len(b) == 0)
 }
 
 // mostlyIn allows one word in five to be missing, and so none from a short caption.
@@ -110,7 +110,7 @@ func mostlyIn(words, others []string) bool {
 
 // wordsOf leaves out figures. In scripts that are written without spaces, each character is a word.
 func wordsOf(text string) (words []string) {
-	for word := range strings.FieldsFuncSeq(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
+	for _, word := range strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return !unicode.IsLetter(r) }) {
 		if strings.ContainsFunc(word, func(r rune) bool { return unicode.In(r, unicode.Han, unicode.Hiragana, unicode.Katakana, unicode.Thai) }) {
 			words = append(words, strings.Split(word, "")...)
 		} else {

@@ -1,7 +1,6 @@
 package relocate
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
@@ -18,41 +17,39 @@ const (
 
 // shortlist returns the elements that look most like the mark at a glance, in one pass.
 func (q *search) shortlist() []*dom.Node {
-	type glanced struct {
-		node  *dom.Node
-		score float64
-	}
 	near := q.nearness()
-	best := make([]glanced, 0, shortlisted+1)
+	// The last place is where a newcomer starts from.
+	var nodes [shortlisted + 1]*dom.Node
+	var scores [shortlisted + 1]float64
+	count, tags := 0, map[string]tagFacts{}
 	for _, n := range q.doc.Nodes {
-		if !q.eligible(n) {
+		tag, known := tags[n.Tag]
+		if !known {
+			tag = q.factsOf(n)
+			tags[n.Tag] = tag
+		}
+		if !tag.eligible {
 			continue
 		}
-		score := q.glance(n) + float64(min(near[n.Order], 4))
-		if len(best) == shortlisted && score <= best[shortlisted-1].score {
-			continue
+		at, score := count, q.glance(n, tag)+float64(min(near[n.Order], 4))
+		for ; at > 0 && score > scores[at-1]; at-- {
+			nodes[at], scores[at] = nodes[at-1], scores[at-1]
 		}
-		at, _ := slices.BinarySearchFunc(best, score, func(g glanced, score float64) int { return cmp.Or(cmp.Compare(score, g.score), -1) })
-		best = slices.Insert(best, at, glanced{n, score})
-		best = best[:min(len(best), shortlisted)]
+		nodes[at], scores[at], count = n, score, min(count+1, shortlisted)
 	}
-	nodes := make([]*dom.Node, len(best))
-	for i, g := range best {
-		nodes[i] = g.node
-	}
-	return nodes
+	return nodes[:count]
 }
 
-func (q *search) eligible(n *dom.Node) bool {
-	if n.Tag == q.mark.Tag {
-		return n.IsElement()
-	}
-	switch n.Tag {
-	case "html", "head", "body", "title", "meta", "link", "script", "style", "noscript", "template", "option", "br", "path", "source":
-		return false
-	default:
-		return n.IsElement() && n.IsFrame() == (q.mark.Tag == "iframe" || q.mark.Tag == "frame")
-	}
+var unseenTags = []string{"html", "head", "body", "title", "meta", "link", "script", "style", "noscript", "template", "option", "br", "path", "source"}
+
+// tagFacts is what a search makes of a tag.
+type tagFacts struct {
+	eligible, same, related bool
+}
+
+func (q *search) factsOf(n *dom.Node) tagFacts {
+	same := n.Tag == q.mark.Tag
+	return tagFacts{n.IsElement() && (same || !slices.Contains(unseenTags, n.Tag) && n.IsFrame() == (q.family == "iframe")), same, family(n.Tag) == q.family}
 }
 
 // nearness scores each node, by Order, for standing near the runs that the element stood near.
@@ -79,28 +76,49 @@ func (q *search) nearness() []float32 {
 	return near
 }
 
-func (q *search) glance(n *dom.Node) float64 {
+func (q *search) glance(n *dom.Node, tag tagFacts) float64 {
 	mark, text := q.mark, n.Squashed()
-	length, related := ratio(len(text), mark.Length), family(n.Tag) == q.family
-	score := 1.5*one(n.Tag == mark.Tag) + one(related) + 0.5*length - q.distance(n)
-	if mark.Text != "" && text != "" && (related || length > 0.5) {
+	length := ratio(len(text), mark.Length)
+	score := 0.5*length - q.distance(n)
+	if mark.Text != "" && text != "" && (tag.related || length > 0.5) {
 		now := gramsOf(text)
 		dice, _ := q.text.likeness(&now)
 		score += dice * (2 + 3*length)
 	}
 	if len(n.Attrs) > 0 {
-		score += 4*one(mark.ID != "" && n.Attr("id") == mark.ID) + 3*one(mark.Name != "" && n.Attr("name") == mark.Name) +
-			4*one(mark.TestID != "" && q.reader.TestID(n) == mark.TestID) + 3*one(mark.Label != "" && fingerprint.StatedLabel(n) == mark.Label) +
-			3*one(mark.Link != nil && fingerprint.LeafOf(fingerprint.Address(n)) == mark.Link.At(fingerprint.LinkLeaf))
+		score += q.glanceAtNames(n)
 	}
-	if related {
+	if tag.related {
 		q.scratch = fingerprint.ClassesOf(n, q.scratch[:0])
-		score += 2 * overlap(mark.Classes, q.scratch)
+		score += 1 + 2*overlap(mark.Classes, q.scratch)
+	}
+	if !tag.same {
+		return score
 	}
 	// A slot has no content to go by, so its ancestors must bring it in.
-	if n.Tag == mark.Tag && (q.reader.Kind != fingerprint.Element || mark.Text == "") {
+	if mark.Text == "" {
 		q.scratch = fingerprint.ClassesOf(n.Parent, q.scratch[:0])
 		score += 2 * one(q.scratch.Among(mark.Above[:min(len(mark.Above), 3)]) > 0)
+	}
+	return score + 1.5
+}
+
+func (q *search) glanceAtNames(n *dom.Node) (score float64) {
+	mark := q.mark
+	if mark.ID != "" && n.Attr("id") == mark.ID {
+		score += 4
+	}
+	if mark.TestID != "" && q.reader.TestID(n) == mark.TestID {
+		score += 4
+	}
+	if mark.Name != "" && n.Attr("name") == mark.Name {
+		score += 3
+	}
+	if mark.Label != "" && fingerprint.StatedLabel(n) == mark.Label {
+		score += 3
+	}
+	if mark.Link != nil && fingerprint.LeafOf(fingerprint.Address(n)) == mark.Link.At(fingerprint.LinkLeaf) {
+		score += 3
 	}
 	return score
 }

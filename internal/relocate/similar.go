@@ -2,7 +2,9 @@ package relocate
 
 import (
 	"math/bits"
+	"slices"
 
+	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
 )
 
@@ -34,6 +36,12 @@ func (a *grams) likeness(b *grams) (dice, contained float64) {
 	return 2 * float64(both) / float64(inA+inB), float64(both) / float64(min(inA, inB))
 }
 
+func likeness(one, other string) float64 {
+	a, b := gramsOf(dom.Squash(one)), gramsOf(dom.Squash(other))
+	dice, _ := a.likeness(&b)
+	return dice
+}
+
 // overlap is Dice's coefficient of two sets.
 func overlap(a, b fingerprint.Digests) float64 {
 	return 2 * float64(a.Among(b)) / float64(max(1, len(a)+len(b)))
@@ -45,20 +53,18 @@ func sameAt(a, b fingerprint.Digests, i int) bool { return a.At(i) != 0 && a.At(
 // ratio is the smaller of two counts over the larger, and 1 if both are zero.
 func ratio(a, b int) float64 { return float64(max(0, min(a, b))+1) / float64(max(0, a, b)+1) }
 
-// family groups the tags that a redesign exchanges for one another.
+// families are the tags that a redesign exchanges for one another.
+var families = [][]string{
+	{"a", "button", "summary"}, {"h1", "h2", "h3", "h4", "h5", "h6"}, {"div", "p", "span", "li", "section", "article"},
+	{"input", "textarea", "select"}, {"img", "svg", "picture"}, {"iframe", "frame"},
+}
+
+// family returns the first tag of a tag's family.
 func family(tag string) string {
-	switch tag {
-	case "a", "button", "summary":
-		return "a"
-	case "h1", "h2", "h3", "h4", "h5", "h6":
-		return "h1"
-	case "p", "div", "span", "li", "section", "article":
-		return "div"
-	case "input", "textarea", "select":
-		return "input"
-	case "img", "svg", "picture":
-		return "img"
-	default:
-		return tag
+	for _, tags := range families {
+		if slices.Contains(tags, tag) {
+			return tags[0]
+		}
 	}
+	return tag
 }

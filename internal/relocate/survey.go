@@ -27,7 +27,8 @@ func (s *Survey) For(doc *dom.Document) *Survey {
 	}
 	runs := fingerprint.Runs(doc)
 	s = &Survey{doc: doc, revision: doc.Revision, runs: runs, first: make(map[fingerprint.Digest]occurrences, len(runs)), next: make([]int32, len(runs))}
-	for i, run := range slices.Backward(runs) {
+	for i := len(runs) - 1; i >= 0; i-- {
+		run := runs[i]
 		later := s.first[run.Digest]
 		s.next[i], s.first[run.Digest] = later.at, occurrences{int32(i), later.count + 1}
 	}
@@ -82,14 +83,17 @@ func (s *Survey) closedUp(place *fingerprint.Place) float64 {
 // before an element is called gone.
 func (s *Survey) Obstacle(mark *fingerprint.Mark) string {
 	around := slices.Concat(mark.Before, mark.After)
-	left := slices.DeleteFunc(slices.Clone(around), func(d fingerprint.Digest) bool { return s.count(d) == 0 })
+	left := 0
+	for _, d := range around {
+		left += min(1, s.count(d))
+	}
 	asksPassword := func(n *dom.Node) bool { return n.InputType() == "password" && !n.Style.Hidden }
 	switch {
 	case len(around) == 0:
 		return ""
 	case len(s.runs) == 0:
 		return "the page is blank"
-	case (2*len(left) <= len(around) || s.count(mark.Before.At(0))+s.count(mark.After.At(0)) == 0) && slices.ContainsFunc(s.doc.WithTag("input"), asksPassword):
+	case (2*left <= len(around) || s.count(mark.Before.At(0))+s.count(mark.After.At(0)) == 0) && slices.ContainsFunc(s.doc.WithTag("input"), asksPassword):
 		return "the page asks for a password, and shows little of what stood around the element"
 	default:
 		return ""

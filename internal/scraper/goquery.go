@@ -75,9 +75,9 @@ func beyondCascadia(pred selector.Pred) bool {
 
 type goWriter struct{ ok bool }
 
-var goMoves = map[selector.Axis]string{
+var goMoves = [...]string{
 	selector.Descendant: "Find", selector.Child: "ChildrenFiltered", selector.Next: "NextFiltered", selector.Following: "NextAllFiltered",
-	selector.NextAlike: "NextAllFiltered",
+	selector.NextAlike: "NextAllFiltered", selector.NextInPage: "",
 }
 
 func (w *goWriter) path(from string, steps []selector.Step) string {
@@ -111,7 +111,7 @@ func (w *goWriter) split(step selector.Step) (string, []string) {
 	return snippet.Go.Quote(css), conditions
 }
 
-var goComparisons = map[selector.Op]string{
+var goComparisons = [...]string{
 	selector.Equals: "spaced(s) == %s", selector.Prefix: "strings.HasPrefix(spaced(s), %s)", selector.Suffix: "strings.HasSuffix(spaced(s), %s)",
 	selector.Contains: "strings.Contains(spaced(s), %s)",
 }

@@ -25,7 +25,7 @@ type Tool struct {
 	File string
 
 	language snippet.Language
-	script   string
+	script   *string
 	code     func(Tool, *recipe.Recipe) (code, error)
 }
 
@@ -48,15 +48,15 @@ var (
 	goqueryText string
 )
 
-// Tools lists them all.
-func Tools() []Tool {
-	return []Tool{
-		{"playwright-ts", "Playwright (TypeScript)", "scrape.ts", snippet.JavaScript, typeScriptText, playwright},
-		{"playwright-python", "Playwright (Python)", "scrape.py", snippet.Python, pythonText, playwright},
-		{"scrapy", "Scrapy", "spider.py", snippet.Python, scrapyText, scrapy},
-		{"goquery", "goquery", "main.go", snippet.Go, goqueryText, goquery},
-	}
+var tools = []Tool{
+	{"playwright-ts", "Playwright (TypeScript)", "scrape.ts", snippet.JavaScript, &typeScriptText, playwright},
+	{"playwright-python", "Playwright (Python)", "scrape.py", snippet.Python, &pythonText, playwright},
+	{"scrapy", "Scrapy", "spider.py", snippet.Python, &scrapyText, scrapy},
+	{"goquery", "goquery", "main.go", snippet.Go, &goqueryText, goquery},
 }
+
+// Tools lists them all.
+func Tools() []Tool { return tools }
 
 // Lookup returns the tool with an ID.
 func Lookup(id string) (Tool, error) {
@@ -83,7 +83,7 @@ func (t Tool) Script(r recipe.Recipe) (string, error) {
 	return strings.NewReplacer(append(c.more,
 		"{{url}}", t.language.Quote(address.WithoutUser(r.URL)), "{{rows}}", c.rows, "{{pager}}", c.pager, "{{fields}}", strings.Join(c.fields, "\n"),
 		"{{links}}", words(recipe.LinkAttributes), "{{breaking}}", words(recipe.BreakingTags), "{{silent}}", words(recipe.SilentTags),
-	)...).Replace(t.script), nil
+	)...).Replace(*t.script), nil
 }
 
 // expression returns a tool's code for a selector's matches under the variable from, or false.

@@ -19,7 +19,7 @@ const (
 // Column is a field with all the ways to it, best first. Its name may repeat another's.
 type Column struct {
 	Name, Attribute string
-	Ways            []Way
+	Ways            []*Way
 }
 
 // slot is something to read in one row.
@@ -29,11 +29,11 @@ type slot struct {
 }
 
 // Column returns the field that a click on n means. Where taken reports that its text is already
-// a column, that is its link. The second result is false if n is in no row.
-func (t *Table) Column(n *dom.Node, taken func(n *dom.Node, attribute string) bool) (Column, bool) {
+// a column, that is its link. It is nil if n is in no row.
+func (t *Table) Column(n *dom.Node, taken func(n *dom.Node, attribute string) bool) *Column {
 	row := t.rowOf(n)
 	if row == nil {
-		return Column{}, false
+		return nil
 	}
 	s := slot{n, valueAttribute(n)}
 	if s.attribute == "" && (n.Squashed() == "" || taken(n, "")) {
@@ -43,14 +43,15 @@ func (t *Table) Column(n *dom.Node, taken func(n *dom.Node, attribute string) bo
 			s = slot{link, "href"}
 		}
 	}
-	column := t.column(row, s, t.Ways(s.node))
-	return column, len(column.Ways) > 0
+	return t.column(row, s, t.Ways(s.node))
 }
 
-func (t *Table) column(row *dom.Node, s slot, ways []Way) Column {
-	column := Column{Attribute: s.attribute, Ways: ways}
+// column returns nil if there is no way to the slot.
+func (t *Table) column(row *dom.Node, s slot, ways []*Way) *Column {
+	column := &Column{Attribute: s.attribute, Ways: ways}
 	switch {
 	case len(ways) == 0:
+		return nil
 	case s.node.Tag == "img":
 		column.Name = "image"
 	case s.attribute == "href":
@@ -64,7 +65,7 @@ func (t *Table) column(row *dom.Node, s slot, ways []Way) Column {
 	return column
 }
 
-func (c Column) values() []string {
+func (c *Column) values() []string {
 	values := make([]string, len(c.Ways[0].Found))
 	for i, n := range c.Ways[0].Found {
 		values[i] = recipe.Field{Attribute: c.Attribute}.Cell(n, nil)
@@ -74,12 +75,12 @@ func (c Column) values() []string {
 
 // Columns proposes the fields that carry the rows' data, in the order of the page. It leaves out
 // captions that are the same in every row, rare fields and repeats.
-func (t *Table) Columns() []Column {
+func (t *Table) Columns() []*Column {
 	var proposals []*proposal
 	// covered has every slot that a column was tried for, with the proposal that stands for it.
 	covered := map[slot]*proposal{}
 	fullest := slices.Clone(t.Sample)
-	order.Falling(fullest, func(each *dom.Node) int32 { return each.End - each.Order })
+	order.Falling(fullest, func(each *dom.Node) float64 { return float64(each.End - each.Order) })
 	tried := 0
 	for _, row := range fullest {
 		place := 0
@@ -92,9 +93,9 @@ func (t *Table) Columns() []Column {
 		}
 	}
 	if len(proposals) == 0 {
-		return []Column{{Name: "text", Ways: []Way{{Found: t.Sample}}}}
+		return []*Column{{Name: "text", Ways: []*Way{{Found: t.Sample}}}}
 	}
-	columns := make([]Column, len(proposals))
+	columns := make([]*Column, len(proposals))
 	for i, p := range proposals {
 		columns[i] = p.Column
 	}
@@ -103,14 +104,14 @@ func (t *Table) Columns() []Column {
 }
 
 type proposal struct {
-	Column
+	*Column
 	values []string
 }
 
 // propose inserts a column at a place, unless it says nothing new. It takes over from one that
 // says only part of what it does.
-func propose(proposals []*proposal, place int, column Column, covered map[slot]*proposal) []*proposal {
-	if len(column.Ways) == 0 {
+func propose(proposals []*proposal, place int, column *Column, covered map[slot]*proposal) []*proposal {
+	if column == nil {
 		return proposals
 	}
 	p := &proposal{column, column.values()}
@@ -119,7 +120,9 @@ func propose(proposals []*proposal, place int, column Column, covered map[slot]*
 	case !isInformative(p.values):
 		p = nil
 	case alike < 0:
-		proposals = slices.Insert(proposals, place, p)
+		proposals = append(proposals, nil)
+		copy(proposals[place+1:], proposals[place:])
+		proposals[place] = p
 	case repeats(p.values, proposals[alike].values):
 		p = proposals[alike]
 	default:
@@ -132,13 +135,13 @@ func propose(proposals []*proposal, place int, column Column, covered map[slot]*
 }
 
 // nameTitle gives the name to the first link's text, in rows that have no other title.
-func nameTitle(columns []Column) {
-	if slices.ContainsFunc(columns, func(c Column) bool { return c.Name == "title" || c.Name == "name" }) {
+func nameTitle(columns []*Column) {
+	if slices.ContainsFunc(columns, func(c *Column) bool { return c.Name == "title" || c.Name == "name" }) {
 		return
 	}
-	for i, c := range columns {
+	for _, c := range columns {
 		if c.Name == "text" && slices.ContainsFunc(c.Ways[0].Found, func(n *dom.Node) bool { return n != nil && isLinkText(n) }) {
-			columns[i].Name = "title"
+			c.Name = "title"
 			return
 		}
 	}
@@ -150,9 +153,13 @@ func isLinkText(n *dom.Node) bool {
 }
 
 func isInformative(values []string) bool {
-	filled := slices.DeleteFunc(slices.Clone(values), func(value string) bool { return value == "" })
-	constant := len(filled) == len(values) && len(values) > 2 && len(slices.Compact(slices.Clone(filled))) == 1
-	return len(filled)*rarest >= len(values) && !constant
+	filled, constant := 0, len(values) > 2
+	for _, value := range values {
+		if constant = constant && value == values[0]; value != "" {
+			filled++
+		}
+	}
+	return filled*rarest >= len(values) && !constant
 }
 
 func repeats(values, earlier []string) bool {

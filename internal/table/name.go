@@ -16,22 +16,29 @@ import (
 const maxLabel = 40
 
 var (
-	// Words in class names that make a good column name, and the name that each gives.
-	knownWords = map[string]string{
-		"title": "title", "headline": "title", "heading": "title", "name": "name", "price": "price", "cost": "price", "date": "date",
-		"time": "date", "published": "date", "author": "author", "byline": "author", "user": "author", "username": "author",
-		"rating": "rating", "stars": "rating", "score": "score", "description": "description", "desc": "description",
-		"summary": "summary", "excerpt": "summary", "snippet": "summary", "location": "location", "address": "address",
-		"category": "category", "tags": "tags", "brand": "brand",
+	// Words in class names that make a good column name, each with the name that it gives.
+	knownWords = [][2]string{
+		{"title", "title"}, {"headline", "title"}, {"heading", "title"}, {"name", "name"}, {"price", "price"}, {"cost", "price"},
+		{"date", "date"}, {"time", "date"}, {"published", "date"}, {"author", "author"}, {"byline", "author"}, {"user", "author"},
+		{"username", "author"}, {"rating", "rating"}, {"stars", "rating"}, {"score", "score"}, {"description", "description"},
+		{"desc", "description"}, {"summary", "summary"}, {"excerpt", "summary"}, {"snippet", "summary"}, {"location", "location"},
+		{"address", "address"}, {"category", "category"}, {"tags", "tags"}, {"brand", "brand"},
 	}
-	emptyWords = strings.Fields(`item card link text wrapper wrap container inner content value cell box body info field js
-		views rich color btn button large small label default formatted url`)
-	months = strings.Fields(`jan feb mar apr may jun jul aug sep oct nov dec`)
+	emptyWords = []string{
+		"item", "card", "link", "text", "wrapper", "wrap", "container", "inner", "content", "value", "cell", "box", "body", "info", "field",
+		"views", "rich", "color", "btn", "button", "large", "small", "label", "default", "formatted", "url",
+	}
+	months = []string{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"}
 )
 
-func isCell(n *dom.Node) bool { return n.Tag == "td" || n.Tag == "th" }
-
-func isHeading(n *dom.Node) bool { return len(n.Tag) == 2 && n.Tag[0] == 'h' && n.Tag[1] <= '6' }
+func knownName(word string) string {
+	for i := range knownWords {
+		if knownWords[i][0] == word {
+			return knownWords[i][1]
+		}
+	}
+	return ""
+}
 
 // columnOf returns the first column that a cell covers.
 func columnOf(cell *dom.Node) (column int) {
@@ -67,13 +74,9 @@ func (t *Table) headerOf(cell *dom.Node) string {
 	return name
 }
 
-// labelOf returns the caption in the element before n, as in "<b>Size:</b> <span>…".
+// labelOf returns the text of n's caption, if it has a short one.
 func labelOf(n *dom.Node) string {
-	label := n.Sibling(-1)
-	if label == nil || len(label.Squashed()) > maxLabel {
-		return ""
-	}
-	if label.Tag == "dt" && n.Tag == "dd" || label.Tag == "label" || strings.HasSuffix(label.Squashed(), ":") {
+	if label := trait.Label(n); label != nil && len(label.Squashed()) <= maxLabel {
 		return label.Text()
 	}
 	return ""
@@ -82,22 +85,19 @@ func labelOf(n *dom.Node) string {
 // nameOf names the text of n, which lies in or beside row, from the surest evidence there is.
 func (t *Table) nameOf(row, n *dom.Node, values []string) string {
 	var stated, known, classed string
-	for at, climbed := n, 0; at.IsElement() && climbed <= 2 && (at != row || at == n); at, climbed = at.ParentOrHost(), climbed+1 {
-		if isCell(at) && len(at.Squashed()) == len(n.Squashed()) {
+	for at, climbed := n, 0; at != nil && climbed <= 2 && (at != row || at == n); at, climbed = at.ParentOrHost(), climbed+1 {
+		extra := len(at.Squashed()) - len(n.Squashed())
+		if extra == 0 && trait.IsCell(at) {
 			stated = cmp.Or(stated, at.Attr("data-label"), t.headerOf(at))
 		}
-		if at.Sibling(-1) != row && len(at.Squashed()) == len(n.Squashed()) {
-			stated = cmp.Or(stated, at.Attr("itemprop"), labelOf(at))
-			if isHeading(at) {
-				known = cmp.Or(known, "title")
+		if extra == 0 && at.Sibling(-1) != row {
+			if stated = cmp.Or(stated, at.Attr("itemprop"), labelOf(at)); known == "" && trait.IsHeading(at) {
+				known = "title"
 			}
 		}
-		name := classWord(at)
-		if at != row && len(at.Squashed()) <= len(n.Squashed())+len("€") {
-			known, classed = cmp.Or(known, knownWords[name]), cmp.Or(classed, name)
-		}
-		if at.ParentOrHost() == nil {
-			break
+		if at != row && extra <= len("€") {
+			name := classWord(at)
+			known, classed = cmp.Or(known, knownName(name)), cmp.Or(classed, name)
 		}
 	}
 	if n.Tag == "time" {
@@ -117,9 +117,9 @@ func classWord(n *dom.Node) string {
 		name = element
 	}
 	words := slices.DeleteFunc(strings.Split(slug(name), "_"), func(word string) bool { return len(word) < 3 || slices.Contains(emptyWords, word) })
-	for _, word := range slices.Backward(words) {
-		if knownWords[word] != "" {
-			return word
+	for i := len(words) - 1; i >= 0; i-- {
+		if knownName(words[i]) != "" {
+			return words[i]
 		}
 	}
 	return strings.Join(words[max(0, len(words)-2):], "_")
@@ -160,15 +160,16 @@ func isDate(text string) bool {
 
 // slug writes a name in lower case, with underscores between its words.
 func slug(name string) string {
-	var spaced []rune
+	var spaced strings.Builder
 	var previous rune
 	for _, r := range name {
 		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced = append(spaced, ' ')
+			spaced.WriteRune(' ')
 		}
-		spaced, previous = append(spaced, unicode.ToLower(r)), r
+		spaced.WriteRune(unicode.ToLower(r))
+		previous = r
 	}
-	words := strings.FieldsFunc(string(spaced), func(r rune) bool { return !unicode.In(r, unicode.Letter, unicode.Mark, unicode.Digit) })
+	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !isWordy(r) && !unicode.IsMark(r) })
 	return strings.Join(words[:min(len(words), 4)], "_")
 }
 

@@ -44,75 +44,80 @@ type Onward struct {
 
 // Pager returns selectors under scope for a next-page link or load-more button, best first. None
 // rests on where it leads, which is different on each page.
-func Pager(scope, n *dom.Node, s *settings.Settings) []Onward {
-	t := Table{settings: s, matcher: match.Native(scope)}
+func Pager(scope, n *dom.Node, s *settings.Settings) []*Onward {
+	t := &Table{settings: s, matcher: match.Native(scope)}
 	isOther := func(other *dom.Node) bool {
 		return other != n && (other.Tag != n.Tag || other.Attr("href") != n.Attr("href") || other.Squashed() != n.Squashed())
 	}
-	paths := t.pagerPaths(n)
-	order.Rising(paths, func(each path) float64 { return each.cost })
-	if n.Squashed() != "" && strings.TrimFunc(n.Squashed(), unicode.IsDigit) == "" {
-		// On the next page this link is the current one, unless the site marks it as the next.
-		paths = slices.DeleteFunc(paths, func(p path) bool { return p.cost >= costOfWords-costOfStep })
-	}
-	var all []Onward
-	for _, p := range paths {
+	candidates := t.pagerPaths(n)
+	order.Rising(candidates, func(each *path) float64 { return each.cost })
+	// On the next page a numbered link is the current one, unless the site marks it as the next.
+	isNumber := n.Squashed() != "" && strings.TrimFunc(n.Squashed(), unicode.IsDigit) == ""
+	var all []*Onward
+	for _, p := range candidates {
+		if len(all) == maxWays || isNumber && p.cost >= costOfWords-costOfStep {
+			break
+		}
 		sel := selector.Of(p.steps...)
-		if found := t.matcher.All(sel); len(all) < maxWays && dom.Holds(found, n) && !slices.ContainsFunc(found, isOther) {
-			all = append(all, Onward{sel, found})
+		if found := t.matcher.All(sel); dom.Holds(found, n) && !slices.ContainsFunc(found, isOther) {
+			all = append(all, &Onward{sel, found})
 		}
 	}
 	return all
 }
 
-func (t *Table) pagerPaths(n *dom.Node) []path {
-	bare := path{steps: []selector.Step{selector.Tagged(n)}}
-	own := t.onwardSteps(n)
+func (t *Table) pagerPaths(n *dom.Node) paths {
+	bare, own := pathTo(n, 0), t.onwardSteps(n)
 	if words, _ := volatile.Words(n.XPathText(maxLabel)); words != "" {
-		text := selector.Pred{Kind: selector.Text, Value: words}
+		op := selector.Equals
 		if words != n.XPathText(4*maxLabel) {
-			text.Op = selector.Contains
+			op = selector.Contains
 		}
-		if t.settings.Allows(text) {
-			own = append(own, path{[]selector.Step{selector.Tagged(n, text)}, costOfWords})
+		if worded := t.saying(n, costOfWords, op, words); worded != nil {
+			own.add(worded)
 		}
 	}
-	for _, inner := range n.Descendants()[:min(len(n.Descendants()), maxSteps)] {
+	parts := n.Descendants()
+	for _, inner := range parts[:min(len(parts), maxSteps)] {
 		for _, icon := range t.onwardSteps(inner) {
-			own = append(own, path{[]selector.Step{selector.Tagged(n, selector.Having(icon.steps...))}, icon.cost + 2*costOfStep})
+			own.add(pathTo(n, icon.cost+2*costOfStep, selector.Having(icon.steps...)))
 		}
 	}
-	paths := slices.Clone(own)
+	all, last := own[:len(own):len(own)], atPosition(n, 0, selector.NthChild, -1).via(selector.Child)
 	for at, climbed := n.ParentElement(), 0; at != nil && climbed < maxAncestors; at, climbed = at.ParentElement(), climbed+1 {
+		if climbed == 1 { // from here on, what comes last is one of n's ancestors
+			last = last.then(bare, 0)
+			last.steps[0].Tag, last.steps[0].Foreign = "", false
+		}
 		for _, outer := range t.onwardSteps(at) {
-			paths = append(paths, joined(outer, bare))
+			all.add(outer.joined(bare))
 			for _, inner := range own {
-				paths = append(paths, path{slices.Concat(outer.steps, inner.steps), inner.cost + outer.cost/10 + costOfStep})
+				all.add(outer.then(inner, inner.cost+outer.cost/10+costOfStep))
 			}
-			if last := selector.Any(selector.Pred{Kind: selector.NthChild, N: -1}).Via(selector.Child); climbed == 0 {
-				paths = append(paths, path{append(slices.Clip(outer.steps), bare.steps[0].With(last.Preds...).Via(selector.Child)), costOfLast})
-			} else {
-				paths = append(paths, path{slices.Concat(outer.steps, []selector.Step{last}, bare.steps), costOfLast})
-			}
+			all.add(outer.then(last, costOfLast))
 		}
 	}
-	return paths
+	return all
 }
 
 // onwardSteps returns a step for each trait of n that will be the same on the next page.
-func (t *Table) onwardSteps(n *dom.Node) []path {
-	var steps []path
-	for _, each := range trait.Of(n, t.settings) {
-		says := func(word string) bool { return strings.Contains(strings.ToLower(each.Pred.Name+each.Pred.Value), word) }
-		switch step := []selector.Step{selector.Tagged(n, each.Pred)}; {
-		case each.Kind == trait.LinkShape || each.Kind == trait.Numbered || each.Kind == trait.State:
-		case slices.ContainsFunc(onwardWords, says):
-			steps = append(steps, path{step, costOfTrait[each.Kind]})
-		case settings.IsTextAttribute(each.Pred.Name) && each.Pred.Op != selector.Exists:
-			steps = append(steps, path{step, costOfWords - costOfStep})
-		case each.Kind <= trait.Value:
-			steps = append(steps, path{step, costOfTrait[each.Kind] + costOfSilence})
+func (t *Table) onwardSteps(n *dom.Node) (all paths) {
+	traits := trait.Of(n, t.settings)
+	for i := range traits {
+		pred, kind := &traits[i].Pred, traits[i].Kind
+		cost, words := costOfTrait[kind], strings.ToLower(pred.Name+pred.Value)
+		switch {
+		case kind == trait.LinkShape || kind == trait.Numbered || kind == trait.State:
+			continue
+		case slices.ContainsFunc(onwardWords, func(word string) bool { return strings.Contains(words, word) }):
+		case settings.IsTextAttribute(pred.Name) && pred.Op != selector.Exists:
+			cost = costOfWords - costOfStep
+		case kind <= trait.Value:
+			cost += costOfSilence
+		default:
+			continue
 		}
+		all.add(pathTo(n, cost, *pred))
 	}
-	return steps
+	return all
 }

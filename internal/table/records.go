@@ -54,6 +54,6 @@ func Rows(members []*dom.Node) []*dom.Node {
 // isOrdinary reports whether n has a part that the row has too, unlike an advert or a heading.
 func isOrdinary(n, row *dom.Node) bool {
 	return slices.ContainsFunc(n.Children, func(part *dom.Node) bool {
-		return slices.ContainsFunc(row.Children, func(own *dom.Node) bool { return own.Tag == part.Tag && slices.Equal(own.Classes, part.Classes) })
+		return slices.ContainsFunc(row.Children, func(own *dom.Node) bool { return trait.Alike(own, part) })
 	})
 }

@@ -6,40 +6,54 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 )
 
 // slots lists what there is to read in a row and in the siblings that belong to it.
 func (t *Table) slots(row *dom.Node, covered map[slot]*proposal) []slot {
-	var slots []slot
-	var visit func(n *dom.Node, inText bool)
-	visit = func(n *dom.Node, inText bool) {
-		if n != row && dom.Holds(t.rows, n) || n.Foreign || slices.Contains(recipe.SilentTags, n.Tag) || n.Tag == "select" {
+	w := &slotWalk{rows: t.rows, row: row, covered: covered}
+	w.visit(row, false)
+	for _, trailer := range t.trailers(row) {
+		w.visit(trailer, false)
+	}
+	return w.slots
+}
+
+type slotWalk struct {
+	rows    []*dom.Node
+	row     *dom.Node
+	covered map[slot]*proposal
+	slots   []slot
+}
+
+func (w *slotWalk) add(n *dom.Node, attribute string) { w.slots = append(w.slots, slot{n, attribute}) }
+
+// visit passes over the bare parts of a text that is a slot already.
+func (w *slotWalk) visit(n *dom.Node, inText bool) {
+	row := w.row
+	if n != row && dom.Holds(w.rows, n) || n.Foreign || slices.Contains(recipe.SilentTags, n.Tag) || n.Tag == "select" {
+		return
+	}
+	if attribute := valueAttribute(n); attribute != "" {
+		w.add(n, attribute)
+		inText = true
+	} else if (!inText || n.Has("class") || n.Has("itemprop")) && (w.covered[slot{n, ""}] != nil || holdsValue(n, row)) && !isCaption(n, row) {
+		if w.add(n, ""); n != row && isSeries(n) {
 			return
 		}
-		if attribute := valueAttribute(n); attribute != "" {
-			slots = append(slots, slot{n, attribute})
-			inText = true
-		} else if (!inText || n.Has("class") || n.Has("itemprop")) && (covered[slot{n, ""}] != nil || holdsValue(n, row)) && !isCaption(n, row) {
-			if slots, inText = append(slots, slot{n, ""}), n != row || n.OwnText() != "" || len(n.Children) == 1; isSeries(n) && n != row {
-				return
-			}
-		}
-		if link := n.Attr("href"); link != "" && link != "#" && !strings.HasPrefix(link, "javascript:") {
-			defer func() { slots = append(slots, slot{n, "href"}) }()
-		}
-		if n.Shadow != nil {
-			for _, child := range n.Shadow.Children {
-				visit(child, inText)
-			}
-		}
-		for _, child := range n.Children {
-			visit(child, inText)
+		inText = n != row || n.OwnText() != "" || len(n.Children) == 1
+	}
+	if n.Shadow != nil {
+		for _, child := range n.Shadow.Children {
+			w.visit(child, inText)
 		}
 	}
-	for _, part := range append([]*dom.Node{row}, t.trailers(row)...) {
-		visit(part, false)
+	for _, child := range n.Children {
+		w.visit(child, inText)
 	}
-	return slots
+	if link := n.Attr("href"); link != "" && link != "#" && !strings.HasPrefix(link, "javascript:") {
+		w.add(n, "href")
+	}
 }
 
 // trailers returns the siblings that belong to a row, if every row has one before the next row.
@@ -69,28 +83,36 @@ func holdsValue(n, row *dom.Node) bool {
 	if n == row || n.Squashed() == "" {
 		return false
 	}
-	return isSeries(n) || (isCell(n) || isHeading(n) || n.Tag == "dd") && len(n.Children) == 1 && len(n.Children[0].Children) <= 1
+	return isSeries(n) || (trait.IsCell(n) || trait.IsHeading(n) || n.Tag == "dd") && len(n.Children) == 1 && len(n.Children[0].Children) <= 1
 }
 
+var seriesTags = []string{"li", "a", "p"}
+
 func isSeries(n *dom.Node) bool {
-	unlike := func(child *dom.Node) bool {
-		first := n.Children[0]
-		return child.Tag != first.Tag || child.Attr("class") != first.Attr("class") || child.End-child.Order > 3
+	if len(n.Children) < 2 {
+		return false
 	}
-	return len(n.Children) > 1 && !slices.ContainsFunc(n.Children, unlike) &&
-		(slices.Contains([]string{"li", "a", "p"}, n.Children[0].Tag) || n.Children[0].Tag == "span" && n.Children[0].Has("class"))
+	first := n.Children[0]
+	for _, child := range n.Children {
+		if !trait.Alike(child, first) || child.End-child.Order > 3 {
+			return false
+		}
+	}
+	return slices.Contains(seriesTags, first.Tag) || first.Tag == "span" && first.Has("class")
 }
 
 func isCaption(n, row *dom.Node) bool {
 	return n != row && n.Sibling(1) != nil && labelOf(n.Sibling(1)) != ""
 }
 
+var lazySources = []string{"data-src", "data-lazy-src", "data-original"}
+
 // valueAttribute returns the attribute that holds n's value, or "" if its text does.
 func valueAttribute(n *dom.Node) string {
 	switch {
 	case n.Tag == "img":
 		// A lazy image's src is a placeholder until it is scrolled to.
-		for _, lazy := range []string{"data-src", "data-lazy-src", "data-original"} {
+		for _, lazy := range lazySources {
 			if n.Attr(lazy) != "" {
 				return lazy
 			}

@@ -33,12 +33,7 @@ type Table struct {
 
 // New returns the table of some rows, which are in document order and at least one.
 func New(rows []*dom.Node, s *settings.Settings) *Table {
-	t := &Table{rows: rows, settings: s, matcher: match.Native(rows[0].Doc.Root)}
-	size := min(len(rows), sampleSize)
-	for i := range size {
-		t.Sample = append(t.Sample, rows[i*len(rows)/size])
-	}
-	return t
+	return &Table{trait.Spread(rows, sampleSize), rows, s, match.Native(rows[0].Doc.Root)}
 }
 
 // Way leads from each row to a field.
@@ -70,7 +65,7 @@ func (t *Table) rowOf(n *dom.Node) *dom.Node {
 }
 
 // Ways returns the selectors whose first match from n's row is n, best first. The row joins the sample.
-func (t *Table) Ways(n *dom.Node) []Way {
+func (t *Table) Ways(n *dom.Node) []*Way {
 	row := t.rowOf(n)
 	if row == nil {
 		return nil
@@ -81,37 +76,37 @@ func (t *Table) Ways(n *dom.Node) []Way {
 	return t.waysFrom(row, n)
 }
 
-func (t *Table) waysFrom(row, n *dom.Node) []Way {
+func (t *Table) waysFrom(row, n *dom.Node) []*Way {
 	if n == row {
-		return []Way{{Found: t.Sample}}
+		return []*Way{{Found: t.Sample}}
 	}
 	if n.Tree == row.Tree {
 		return t.waysWithin(t.Sample, row, n)
 	}
 	hosts := t.waysFrom(row, n.Host())
-	hosts = slices.DeleteFunc(hosts, func(way Way) bool { return strings.HasPrefix(way.Selector, "./") })
-	if len(hosts) == 0 {
+	at := slices.IndexFunc(hosts, func(way *Way) bool { return !strings.HasPrefix(way.Selector, "./") })
+	if at < 0 {
 		return nil
 	}
 	roots := make([]*dom.Node, len(t.Sample))
-	for i, host := range hosts[0].Found {
+	for i, host := range hosts[at].Found {
 		if host != nil {
 			roots[i] = host.Shadow
 		}
 	}
 	ways := t.waysWithin(roots, n.Tree, n)
-	for i := range ways {
-		ways[i].Selector = dialect.Inside(cmp.Or(hosts[0].Selector, ":scope"), selector.CSS, ways[i].Selector)
+	for _, way := range ways {
+		way.Selector = dialect.Inside(cmp.Or(hosts[at].Selector, ":scope"), selector.CSS, way.Selector)
 	}
 	return ways
 }
 
 // waysWithin tries each path to n from every scope; own is n's scope.
-func (t *Table) waysWithin(scopes []*dom.Node, own, n *dom.Node) []Way {
-	var ways []Way
+func (t *Table) waysWithin(scopes []*dom.Node, own, n *dom.Node) []*Way {
+	var ways []*Way
 	for _, p := range t.paths(own, n) {
 		text, printable := printFrom(own, p.steps)
-		if !printable || slices.ContainsFunc(ways, func(way Way) bool { return way.Selector == text }) {
+		if !printable || slices.ContainsFunc(ways, func(way *Way) bool { return way.Selector == text }) {
 			continue
 		}
 		if found := t.matcher.Follow([]*dom.Node{own}, p.steps); len(found) > 0 && found[0] == n && !t.startsOutside(own, p.steps) {
@@ -120,7 +115,7 @@ func (t *Table) waysWithin(scopes []*dom.Node, own, n *dom.Node) []Way {
 			ways = append(ways, way)
 		}
 	}
-	order.Rising(ways, func(each Way) float64 { return each.cost })
+	order.Rising(ways, func(each *Way) float64 { return each.cost })
 	return ways[:min(len(ways), maxWays)]
 }
 
@@ -134,8 +129,8 @@ const (
 	costOfLetter      = 0.01
 )
 
-func (t *Table) try(scopes []*dom.Node, steps []selector.Step, example *dom.Node) Way {
-	way := Way{Found: make([]*dom.Node, len(scopes))}
+func (t *Table) try(scopes []*dom.Node, steps []selector.Step, example *dom.Node) *Way {
+	way := &Way{Found: make([]*dom.Node, len(scopes))}
 	var strange float64
 	for i, scope := range scopes {
 		var found []*dom.Node
@@ -162,7 +157,7 @@ func (t *Table) differ(a, b *dom.Node) bool {
 	if followsRow := a.Index > 0 && dom.Holds(t.rows, a.Sibling(-1)); a.Tag != b.Tag || !followsRow && labelOf(a) != labelOf(b) {
 		return true
 	}
-	if isCell(a) {
+	if trait.IsCell(a) {
 		return columnOf(a) != columnOf(b)
 	}
 	if len(a.Classes)+len(b.Classes) == 0 {

@@ -20,16 +20,19 @@ func holdsInput(n *dom.Node) bool {
 	return false
 }
 
+var neverShown = []string{"checked", "selected", "aria-checked", "aria-valuenow", "aria-valuetext", "srcdoc", "nonce", wire.TargetAttribute}
+
 // shownValue returns an attribute's value as a backend may see it, and false if not at all.
 func shownValue(n *dom.Node, attr dom.Attr) (string, bool) {
 	if attr.Value == dom.Withheld || n.Parent.Editable() || strings.ContainsAny(attr.Name, `"'<>=/`) {
 		return "", false
 	}
+	if slices.Contains(neverShown, attr.Name) {
+		return "", false
+	}
 	switch attr.Name {
 	case "value":
 		return attr.Value, n.IsInputButton()
-	case "checked", "selected", "aria-checked", "aria-valuenow", "aria-valuetext", "srcdoc", "nonce", wire.TargetAttribute:
-		return "", false
 	case "class", "id":
 		return attr.Value, true
 	default:
@@ -50,7 +53,7 @@ func RedactURL(address string) string {
 		return address
 	}
 	var names []string
-	for parameter := range strings.SplitSeq(address[start:], "&") {
+	for _, parameter := range strings.Split(address[start:], "&") {
 		if name, _, found := strings.Cut(parameter, "="); found {
 			names = append(names, name+"=")
 		}

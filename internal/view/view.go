@@ -40,9 +40,11 @@ var details = []detail{
 }
 
 var (
-	droppedTags = strings.Fields("script style noscript link meta")
-	voidTags    = strings.Fields("area base br col embed hr img input link meta source track wbr")
-	escaper     = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
+	droppedTags = []string{"script", "style", "noscript", "link", "meta"}
+	voidTags    = []string{"area", "base", "br", "col", "embed", "hr", "img", "input", "link", "meta", "source", "track", "wbr"}
+	// A part of a drawing's geometry says nothing.
+	geometry = []string{"d", "points", "transform", "viewBox", "preserveAspectRatio", "gradientTransform", "patternTransform"}
+	escaper  = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&quot;")
 )
 
 // Build returns the view of the document or shadow root that holds all the targets, each marked
@@ -195,11 +197,8 @@ func dropped(n *dom.Node) bool {
 
 func trimValue(name, value string) string {
 	trimmed := clip(value, maxValue, ellipsis)
-	switch name {
-	case "d", "points", "transform", "viewBox", "preserveAspectRatio", "gradientTransform", "patternTransform":
-		if trimmed != value {
-			return ""
-		}
+	if trimmed != value && slices.Contains(geometry, name) {
+		return ""
 	}
 	return trimmed
 }
