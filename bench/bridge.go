@@ -40,7 +40,10 @@ var (
 )
 
 func bridgeRows() []row {
-	rows := atEachSize("bridge", "first pick", firstCall(pickFeature))
+	rows := slices.Concat(
+		atEachSize("bridge", "first pick", firstPickByBridge(false)),
+		atEachSize("bridge", "first pick, new worker", firstPickByBridge(true)),
+	)
 	for _, feature := range slices.Concat(scaledFeatures, []bridgeFeature{highlightFeature}) {
 		rows = append(rows, atEachSize("bridge", feature.name, laterCalls(feature))...)
 	}
@@ -50,15 +53,19 @@ func bridgeRows() []row {
 	return rows
 }
 
-// firstCall times a feature on a page that the extension has not seen.
-func firstCall(feature bridgeFeature) measurer {
+// firstPickByBridge times a pick on a page that the extension has not seen. A new worker has yet to load its module.
+func firstPickByBridge(newWorker bool) measurer {
 	return func(ctx context.Context, r *rig, s shop) ([]float64, error) {
-		b, call, err := feature.ready(ctx, r, s)
+		b, call, err := pickFeature.ready(ctx, r, s)
 		if err != nil {
 			return nil, err
 		}
 		return r.sample(func(i int) (time.Duration, error) {
-			if err := b.load(ctx, r, s); err != nil {
+			err := b.load(ctx, r, s)
+			if err == nil && newWorker {
+				err = b.restartWorker(ctx)
+			}
+			if err != nil {
 				return 0, err
 			}
 			return timed(func() error { return call(ctx, b, i) })

@@ -2,10 +2,13 @@ package main
 
 import (
 	"context"
+	"errors"
 	"os"
 	"path/filepath"
 	"sync"
 
+	devtools "github.com/chromedp/cdproto/cdp"
+	"github.com/chromedp/cdproto/serviceworker"
 	"github.com/chromedp/chromedp"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
@@ -75,6 +78,18 @@ func (r *rig) showing(ctx context.Context, page shop) (*browser, error) {
 		return b, b.endSession(ctx)
 	}
 	return b, b.load(ctx, r, page)
+}
+
+func (b *browser) restartWorker(ctx context.Context) error {
+	b.bridge.Close()
+	_, errEnable := chromedp.Call(in(ctx, b.tab), serviceworker.Enable, devtools.Empty{})
+	_, errStop := chromedp.Call(in(ctx, b.tab), serviceworker.StopAllWorkers, devtools.Empty{})
+	_, errDisable := chromedp.Call(in(ctx, b.tab), serviceworker.Disable, devtools.Empty{})
+	err := errors.Join(errEnable, errStop, errDisable)
+	if err == nil {
+		b.bridge, err = b.Bridge(context.WithoutCancel(ctx))
+	}
+	return err
 }
 
 func (b *browser) endSession(ctx context.Context) error {

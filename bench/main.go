@@ -13,6 +13,7 @@ import (
 	"os/signal"
 	"slices"
 	"strings"
+	"syscall"
 	"time"
 )
 
@@ -26,7 +27,7 @@ func main() {
 	runs := flag.Int("runs", 0, "repeat each row this often, in place of as often as fits its time")
 	dist := flag.String("dist", "", "measure what `go run ./build dist` wrote to this folder, in place of building it now")
 	flag.Parse()
-	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	err := run(ctx, *only, *runs, *dist)
 	stop()
 	if err != nil {

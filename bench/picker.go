@@ -8,12 +8,14 @@ import (
 	"time"
 
 	"github.com/chromedp/cdproto/dom"
+	"github.com/chromedp/cdproto/input"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
+	"github.com/holdfast-dev/holdfast/internal/session"
 )
 
 const (
@@ -22,6 +24,8 @@ const (
 	// hovers is enough for a p95, and spans a few dozen of the page's changes.
 	hovers     = 100
 	hoverPause = 20 * time.Millisecond
+	// aimPause is how long a button stays down.
+	aimPause   = 80 * time.Millisecond
 	statePause = 2 * time.Millisecond
 )
 
@@ -36,6 +40,7 @@ func pickerRows() []row {
 		timeRow("picker", "overlay appears", calm, overlayAppears),
 		timeRow("picker", "hover, restless page", calm, hoverPreviews),
 		timeRow("picker", "hover, restless page, strict policy", strict, hoverPreviews),
+		timeRow("picker", "pick, strict policy", strict, laterPicks(agent.Single)),
 		timeRow("picker", "first pick, strict policy", strict, firstPick),
 	)
 }
@@ -54,12 +59,7 @@ func (b *browser) spots(ctx context.Context) ([]point, error) {
 		.map((element) => element.getClientRects()[0]).map(({ x, y, width, height }) => ({ X: x + width / 2, Y: y + height / 2 }))`)
 }
 
-// pickAt clicks as a person does, and waits until the session has its result.
-func (b *browser) pickAt(ctx context.Context, session protocol.Started, mode agent.Mode, at point) error {
-	err := errors.Join(b.tab.Hover(ctx, at.X, at.Y), b.tab.Click(ctx, at.X, at.Y))
-	if mode == agent.List {
-		err = errors.Join(err, b.tab.Press(ctx, cdp.Enter))
-	}
+func (b *browser) awaitResult(ctx context.Context, session protocol.Started) (err error) {
 	for err == nil {
 		var state agent.State
 		err = b.bridge.Send(ctx, "bg:getSessionState", arguments{"sessionId": session.SessionID}, &state)
@@ -91,7 +91,10 @@ func (b *browser) wholePick(ctx context.Context, at point) (protocol.Started, er
 	if err != nil {
 		return session, err
 	}
-	return session, b.pickAt(ctx, session, agent.Single, at)
+	if err := errors.Join(b.tab.Hover(ctx, at.X, at.Y), b.tab.Click(ctx, at.X, at.Y)); err != nil {
+		return session, err
+	}
+	return session, b.awaitResult(ctx, session)
 }
 
 func firstPick(ctx context.Context, r *rig, s shop) ([]float64, error) {
@@ -132,9 +135,40 @@ func laterPicks(mode agent.Mode) measurer {
 			if err != nil {
 				return 0, err
 			}
-			return timed(func() error { return b.pickAt(ctx, session, mode, spots[i%len(spots)]) })
+			took, err := b.timeAnswer(ctx, mode, spots[i%len(spots)])
+			return took, errors.Join(err, b.awaitResult(ctx, session))
 		})
 	}
+}
+
+// watchOverlay gives the page shown(selector), which resolves to the time at which the overlay has a match.
+const watchOverlay = `function () { window.shown = (selector) => ` + appearance + `(this, selector).then(() => performance.timeOrigin + performance.now()); }`
+
+// timeAnswer waits for the preview, as a person does. It times the deciding release of the button,
+// or Enter for a list, until the toolbar holds the selector.
+func (b *browser) timeAnswer(ctx context.Context, mode agent.Mode, at point) (time.Duration, error) {
+	mouse := func(action input.DispatchMouseEventType) error {
+		return chromedp.Do(in(ctx, b.tab), chromedp.MouseEvent(action, at.X, at.Y, chromedp.ButtonLeft, chromedp.ClickCount(1)))
+	}
+	await := func(script string) error {
+		_, err := evaluate[float64](ctx, b.tab, script)
+		return err
+	}
+	decide := func() error { return mouse("mouseReleased") }
+	err := errors.Join(inOverlay(in(ctx, b.tab), watchOverlay), b.tab.Hover(ctx, at.X, at.Y), await("shown('.label')"), mouse("mousePressed"))
+	if mode == agent.List {
+		err = errors.Join(err, decide(), await("shown('.member')"))
+		decide = func() error { return b.tab.Press(ctx, cdp.Enter) }
+	}
+	if err := errors.Join(err, await("window.answered = shown('.selector'), 0"), cdp.Pause(ctx, aimPause)); err != nil {
+		return 0, err
+	}
+	began := time.Now()
+	if err := decide(); err != nil {
+		return 0, err
+	}
+	answered, err := evaluate[float64](ctx, b.tab, "answered")
+	return time.UnixMicro(int64(answered * 1000)).Sub(began), err
 }
 
 func overlayAppears(ctx context.Context, r *rig, s shop) ([]float64, error) {
