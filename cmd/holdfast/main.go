@@ -32,6 +32,9 @@ Examples:
 // helpVariables fill the ${names} in the tags.
 var helpVariables = kong.Vars{"version": "holdfast " + programVersion(), "tools": strings.Join(snippet.IDs(), ", ")}
 
+// gcPercent spares collections that would free little, since most of the heap is the index of a page.
+const gcPercent = 300
+
 // version is set by a release build.
 var version string
 
@@ -73,6 +76,9 @@ func run(ctx context.Context, args []string, stdin io.Reader, stdout, stderr io.
 	if err != nil {
 		e.JSON = slices.Contains(args, "--json")
 		return e.fail(ctx, fault.New(usage, "%v; see %s --help", err, commandAt(err)))
+	}
+	if parsed.Command() != "serve" && os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(gcPercent)
 	}
 	e.settings = e.Engine.settings()
 	if err := e.settings.Validate(); err != nil {

@@ -35,6 +35,9 @@ func snapshot(ctx context.Context, e *env, in snapshotInput) (outline.Outline, e
 	if s.Tab != nil && in.Root != "" {
 		err = s.Attached(limited, in.Root)
 	}
+	if s.Tab != nil && err == nil {
+		s.Tab.ExpectOutline()
+	}
 	if err == nil {
 		result, err = s.Outline(limited, engine.OutlineRequest{Root: in.Root, Settings: e.settings})
 	}

@@ -14,7 +14,6 @@ import (
 	"github.com/chromedp/cdproto/page"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/cdproto/target"
-	"golang.org/x/sync/errgroup"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -30,6 +29,9 @@ var worldName = fmt.Sprintf("holdfast-%x", crc32.ChecksumIEEE([]byte(scripts)))
 
 var scripts = portjs.Script + actjs.Script
 
+// shownPart leaves out the head, whose styles are often most of a page.
+const shownPart = "document.body ?? document"
+
 var errNavigated = fault.New(fault.PageChanged, "the page went to another document while it was read; try again when it has loaded")
 
 // World is our isolated world in one frame. It implements port.Transport.
@@ -37,11 +39,15 @@ type World struct {
 	tab     *Tab
 	frame   cdp.FrameID
 	context runtime.ExecutionContextID
-	// global addresses the world. A context id would not do: another process uses the same numbers.
-	global runtime.RemoteObjectID
+	// handle addresses the world, and is what shownPart was when it was entered.
+	// A context id would not do: another process uses the same numbers.
+	handle runtime.RemoteObjectID
 	inner  map[dom.ID]*World
 	// navigated spares a read the call that would find the document gone.
 	navigated atomic.Bool
+
+	expectsOutline bool
+	search         *closedSearch
 }
 
 func (w *World) enter(ctx context.Context) error {
@@ -50,7 +56,7 @@ func (w *World) enter(ctx context.Context) error {
 		return err
 	}
 	ran, err := cdp.Call(ctx, w.tab.session, runtime.Evaluate, runtime.EvaluateParams{
-		Expression: scripts + "globalThis", ContextID: created.ExecutionContextID,
+		Expression: scripts + shownPart, ContextID: created.ExecutionContextID,
 	})
 	if err != nil {
 		return err
@@ -58,7 +64,7 @@ func (w *World) enter(ctx context.Context) error {
 	if ran.ExceptionDetails != nil {
 		return scriptError(ran.ExceptionDetails)
 	}
-	w.context, w.global = created.ExecutionContextID, ran.Result.ObjectID
+	w.context, w.handle = created.ExecutionContextID, ran.Result.ObjectID
 	return nil
 }
 
@@ -72,12 +78,12 @@ func scriptError(details *runtime.ExceptionDetails) error {
 // call runs a function in the world. A nil result asks for a reference to the value instead.
 // If the document has gone, the error is PageChanged and the next call enters the new one.
 func (w *World) call(ctx context.Context, result any, function string, args ...any) (runtime.RemoteObjectID, error) {
-	if w.global == "" {
+	if w.handle == "" {
 		if err := w.enter(ctx); err != nil {
 			return "", w.explain(ctx, err)
 		}
 	}
-	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: w.global, ReturnByValue: new(result != nil), AwaitPromise: new(true)}
+	params := runtime.CallFunctionOnParams{FunctionDeclaration: function, ObjectID: w.handle, ReturnByValue: new(result != nil), AwaitPromise: new(true)}
 	for _, arg := range args {
 		if object, isObject := arg.(runtime.RemoteObjectID); isObject {
 			params.Arguments = append(params.Arguments, &runtime.CallArgument{ObjectID: object})
@@ -115,7 +121,7 @@ func (w *World) explain(ctx context.Context, err error) error {
 	case !w.tab.Alive():
 		return fault.New(NoConnection, "the tab or its browser was closed; open the page again")
 	case refused:
-		w.global = ""
+		w.handle = ""
 		return errNavigated
 	default:
 		return err
@@ -134,7 +140,7 @@ func (w *World) Act(ctx context.Context, result any, method string, args ...any)
 // Read implements port.Transport.
 func (w *World) Read(ctx context.Context, request []byte) (string, error) {
 	if w.navigated.Swap(false) {
-		w.global = ""
+		w.handle = ""
 	}
 	answer, err := w.read(ctx, request)
 	if errors.Is(err, errNavigated) {
@@ -148,32 +154,17 @@ func (w *World) read(ctx context.Context, request []byte) (answer string, err er
 		_, err := w.call(ctx, &answer, "(request) => __holdfastPort.read(JSON.parse(request))", string(request))
 		return err
 	}
-	if !asksAboutClosedRoots(request) {
-		err = ask()
+	// Nearly no page has a closed root, so the search runs beside the read, which is repeated if it finds any.
+	wanted := asksAboutClosedRoots(request)
+	if w.expectsOutline || wanted && !w.search.serves(w) {
+		if err := w.seekClosedRoots(ctx); err != nil {
+			return "", err
+		}
+	}
+	if err = ask(); err != nil || !wanted {
 		return answer, err
 	}
-	// Nothing in the head is shown, and its styles are often most of the page.
-	body, err := w.call(ctx, nil, "() => document.body ?? document")
-	if err != nil {
-		return "", err
-	}
-	// Nearly no page has a closed root, so the search for one runs beside the read, which is
-	// repeated if it finds any.
-	var hosts []any
-	var search errgroup.Group
-	finder := closedFinder{w.tab.session, w.context, body}
-	begun := make(chan struct{})
-	search.Go(func() (err error) {
-		close(begun)
-		hosts, err = finder.hosts(ctx)
-		return err
-	})
-	// The search goes first, so that its long answer travels while the page reads styles.
-	<-begun
-	err = ask()
-	if failed := search.Wait(); err == nil && failed != nil {
-		return "", w.explain(ctx, failed)
-	}
+	hosts, err := w.closedHosts(ctx)
 	if err != nil || len(hosts) == 0 {
 		return answer, err
 	}
