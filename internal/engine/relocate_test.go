@@ -238,6 +238,7 @@ func TestRelocateRefusesABadFingerprint(t *testing.T) {
 	for stored, message := range map[string]string{
 		``: "missing or damaged", `null`: "missing or damaged", `[1]`: "missing or damaged", `{"v":1}`: "missing or damaged",
 		`{"v":1,"kind":"list","tag":"a"}`: "missing or damaged", `{"v":1,"kind":"element","tag":"a","route":"!"}`: "missing or damaged",
+		`{"v":1,"kind":"element","tag":"a","route":"A!A"}`: "missing or damaged", `{"v":1,"kind":"list","tag":"a","members":{"span":-1}}`: "missing or damaged",
 		`{"v":2,"kind":7}`: "has version 2",
 	} {
 		_, err := open(t, `<a>Home</a>`).Relocate(t.Context(), json.RawMessage(stored), settings.Settings{})

@@ -101,3 +101,31 @@ func TestAnUnknownFormatIsRefused(t *testing.T) {
 	_, err := recipe.NewWriter(&bytes.Buffer{}, "xlsx", nil)
 	require.ErrorContains(t, err, "use csv, json or jsonl")
 }
+
+func FuzzRead(f *testing.F) {
+	f.Add(trees.Encode())
+	f.Add([]byte(`{"version": 1, "rows": "li", /* all */ "fields": [{"name": "a", "attribute": " HREF"},], "loadMore": {"selector": "b", "frames": []}}`))
+	f.Fuzz(func(t *testing.T, file []byte) {
+		read, err := recipe.Read(bytes.NewReader(file))
+		if err != nil {
+			require.True(t, fault.Is(err, recipe.Invalid), err)
+			return
+		}
+		again, err := recipe.Read(bytes.NewReader(read.Encode()))
+		require.NoError(t, err)
+		require.Equal(t, string(read.Encode()), string(again.Encode()))
+	})
+}
+
+func FuzzACellStaysOneCellOfText(f *testing.F) {
+	for _, cell := range []string{"", `a,"b";c`, " =1+1", "-1,234.50", "-2+3", "\t@a\r\n"} {
+		f.Add(cell)
+	}
+	f.Fuzz(func(t *testing.T, cell string) {
+		records, err := csv.NewReader(strings.NewReader(write(t, recipe.CSV, []string{"a"}, []string{cell}))).ReadAll()
+		require.NoError(t, err)
+		require.Len(t, records, 2)
+		require.NotRegexp(t, `^\s*([=+@]|-.*[(!|=*])`, records[1][0])
+		require.True(t, json.Valid([]byte(write(t, recipe.JSON, []string{cell}, []string{cell}))))
+	})
+}

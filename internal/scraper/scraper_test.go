@@ -197,3 +197,33 @@ func TestToolsWithoutABrowserRefuseWhatNeedsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAScriptWithoutAnAddressAsksForOne(t *testing.T) {
+	r := recipe.Recipe{Version: recipe.Version, Rows: recipe.Locator{Selector: "li"}, Fields: []recipe.Field{{Name: "text"}}}
+	for _, tool := range scraper.Tools() {
+		_, source := script(t, tool.ID, r)
+		require.Contains(t, source, "give the address of the first page", tool.ID)
+	}
+	path, _ := script(t, "goquery", r)
+	out, err := exec.CommandContext(t.Context(), "go", "run", path).CombinedOutput()
+	require.Error(t, err)
+	require.Contains(t, string(out), "give the address of the first page")
+}
+
+func FuzzASelectorGivesGoOrARefusal(f *testing.F) {
+	for _, text := range []string{"li > a", ":scope > td:not(:has(> b))", `.//dt[normalize-space()="a"]/following-sibling::dd[1]`, "(//a[number()>0])[last()]", "a, b"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		r := recipe.Recipe{Version: recipe.Version, Rows: recipe.Locator{Selector: text}, Fields: []recipe.Field{{Name: text, Selector: text}}}
+		for _, tool := range scraper.Tools() {
+			source, err := tool.Script(r)
+			if err != nil {
+				require.Contains(t, []fault.Name{scraper.CannotExport, fault.InvalidSelector, recipe.Invalid}, fault.From(err).Name)
+			} else if tool.ID == "goquery" {
+				_, err = format.Source([]byte(source))
+				require.NoError(t, err)
+			}
+		}
+	})
+}

@@ -41,12 +41,14 @@ func shownValue(n *dom.Node, attr dom.Attr) (string, bool) {
 }
 
 // RedactURL takes the password and the values of the query out of an address, or out of a value
-// that holds one. A fragment with parameters counts as a query.
+// that holds some. A fragment with parameters counts as a query, and so does ";session=1" in a path.
 func RedactURL(address string) string {
-	if scheme, rest, found := strings.Cut(address, "://"); found {
-		if at := strings.LastIndexByte(rest[:strings.IndexAny(rest+"/", "/?# ")], '@'); at >= 0 {
-			address = scheme + "://" + rest[at+1:]
+	if strings.Contains(address, "@") {
+		parts := strings.Split(address, "//")
+		for i, part := range parts[1:] {
+			parts[i+1] = part[strings.LastIndexByte(part[:strings.IndexAny(part+"/", "/?# ")], '@')+1:]
 		}
+		address = strings.Join(parts, "//")
 	}
 	start := queryStart(address)
 	if start < 0 {
@@ -63,18 +65,24 @@ func RedactURL(address string) string {
 
 // queryStart returns where the parameters begin, or -1. A question mark that ends a word starts none.
 func queryStart(text string) int {
-	lastEquals := strings.LastIndexByte(text, '=')
+	lastEquals, slash := strings.LastIndexByte(text, '='), strings.IndexByte(text, '/')
 	for i := range len(text) - 1 {
-		if text[i] == '?' && !strings.ContainsRune(" \t\n\"')!?", rune(text[i+1])) || text[i] == '#' && i < lastEquals {
+		if text[i] == '?' && !strings.ContainsRune(" \t\n\"')!?", rune(text[i+1])) || text[i] == '#' && i < lastEquals ||
+			text[i] == ';' && 0 <= slash && slash < i && isParameter(text[i+1:]) {
 			return i + 1
 		}
 	}
 	return -1
 }
 
+func isParameter(text string) bool {
+	end := strings.IndexAny(text, "= :;")
+	return end > 0 && text[end] == '='
+}
+
 // redactText applies RedactURL to each word, since pages print addresses too.
 func redactText(text string) string {
-	if !strings.ContainsAny(text, "?#@") {
+	if !strings.ContainsAny(text, "?#@;") {
 		return text
 	}
 	var out strings.Builder
@@ -135,7 +143,7 @@ func comparesRedacted(doc *dom.Document, pred selector.Pred, reaches func(*dom.N
 				return true
 			default:
 				// A prefix that ends before any query or password does not depend on them.
-				return shown != value && (pred.Op != selector.Prefix || strings.ContainsAny(pred.Value, "?#") || strings.Contains(value, "@"))
+				return shown != value && (pred.Op != selector.Prefix || strings.ContainsAny(pred.Value, "?#;") || strings.Contains(value, "@"))
 			}
 		})
 	}

@@ -103,3 +103,21 @@ func TestKnowsSelectorsThatProbeWhatIsRedacted(t *testing.T) {
 		assert.Equal(t, probes, len(parsed.Unmodelled) > 0 || view.Probes(doc, parsed.Stages[0].Selector), text)
 	}
 }
+
+func FuzzRedactURL(f *testing.F) {
+	const secret = "s3cr3t"
+	f.Add("shop.example", "a/b", "q")
+	f.Add("[::1]:80", "a@b", "")
+	f.Fuzz(func(t *testing.T, host, path, name string) {
+		if all := host + path + name; strings.ContainsAny(all, "?#;&= \t\n\"')!") || strings.Contains(host, "/") || strings.Contains(all, secret) {
+			t.Skip()
+		}
+		page := "https://" + host + "/" + path
+		for _, address := range []string{
+			"https://ann:" + secret + "@" + host, "//ann:" + secret + "@" + host, page + " 1x, https://ann:" + secret + "@" + host + " 2x",
+			page + "?" + name + "=" + secret, page + "?a=1&" + secret, page + "#" + name + "=" + secret, page + ";session=" + secret,
+		} {
+			require.NotContains(t, view.RedactURL(address), secret)
+		}
+	})
+}
