@@ -9,7 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
-var cssCombinators = map[selector.Axis]string{selector.Child: "> ", selector.Next: "+ ", selector.Following: "~ "}
+var cssCombinators = [...]string{selector.Child: "> ", selector.Next: "+ ", selector.Following: "~ "}
 
 var cssOperators = [...]string{selector.Equals: "=", selector.Prefix: "^=", selector.Suffix: "$=", selector.Contains: "*="}
 
@@ -37,11 +37,11 @@ func (p *printer) cssPath(steps []selector.Step) {
 		if i > 0 {
 			p.write(" ")
 		}
-		combinator, known := cssCombinators[step.Axis]
-		if !known && step.Axis != selector.Descendant {
+		if int(step.Axis) >= len(cssCombinators) {
 			p.refuse()
+			return
 		}
-		p.write(combinator)
+		p.write(cssCombinators[step.Axis])
 		p.cssCompound(step)
 	}
 }

@@ -54,6 +54,14 @@ type Event struct {
 	Layers []Layer        `json:"layers,omitempty"`
 }
 
+// Handles returns those of the layers.
+func (e *Event) Handles() (handles []string) {
+	for _, layer := range e.Layers {
+		handles = append(handles, layer.Handle)
+	}
+	return handles
+}
+
 // Layer is an element under the pointer. Layers come front to back.
 type Layer struct {
 	// Handle is the page port's handle for it.

@@ -112,21 +112,20 @@ func (s *Screen) Take(ctx context.Context, stance Stance) error {
 
 // Open shows the toolbar and sets the top frame's stance, without waiting for other frames.
 func (s *Screen) Open(ctx context.Context, stance Stance, bar Bar) error {
-	if err := frames.Ask(ctx, s.Channel, frames.Top, "take", stance, nil); err != nil {
-		return err
-	}
-	return s.Show(ctx, stance.SessionID, bar)
+	return frames.Ask(ctx, s.Channel, frames.Top, "show", &Shown{stance.SessionID, bar, &stance}, nil)
 }
 
 // Shown is a toolbar with its session. A page that is in another session ignores it.
 type Shown struct {
 	SessionID string `json:"sessionId"`
 	Bar       Bar    `json:"bar"`
+	// Stance, if set, is taken first.
+	Stance *Stance `json:"stance,omitempty"`
 }
 
 // Show replaces the toolbar.
 func (s *Screen) Show(ctx context.Context, sessionID string, bar Bar) error {
-	return frames.Ask(ctx, s.Channel, frames.Top, "show", Shown{sessionID, bar}, nil)
+	return frames.Ask(ctx, s.Channel, frames.Top, "show", &Shown{sessionID, bar, nil}, nil)
 }
 
 // IsOpen reports whether the document now in the tab has this session's overlay.

@@ -136,7 +136,13 @@ func (p *Picker) tolerate(ctx context.Context, err error) error {
 
 // choose picks what was clicked, or for a key, what the cursor is on.
 func (p *Picker) choose(ctx context.Context, event overlay.Event) error {
-	element, found, err := p.chosen(ctx, event)
+	var element page.Element
+	var found bool
+	// What is meant is judged from the page as the preview saw it. The answer is checked afresh.
+	err := p.Engine.Top.AsOneMoment(append(event.Handles(), p.cursor.At), func() (err error) {
+		element, found, err = p.chosen(ctx, event)
+		return err
+	})
 	switch {
 	case p.State.Request.Mode == agent.List && found:
 		return p.tolerate(ctx, p.correct(ctx, element, event.Action == overlay.Exclude))

@@ -45,6 +45,13 @@ type ViewChange struct {
 	DropRepair bool `json:"dropRepair,omitempty"`
 }
 
+// LiveQuestion asks about a tab's open panel.
+type LiveQuestion struct {
+	TabChoice
+	// Typed is the selector as the popup has it now, which may be ahead of its ViewChange.
+	Typed *string `json:"typed,omitempty"`
+}
+
 // Live is what the page says about the things that the open panel shows.
 type Live struct {
 	// Standings are by entry.
@@ -80,8 +87,8 @@ var (
 	PickFromPopup = Define[StartRequest, Started]("bg:pickFromPopup", Extension)
 	ChooseParent  = Define[TabChoice, Started]("bg:chooseParent", Extension)
 	ChangeView    = Define[ViewChange, None]("bg:changeView", Extension)
-	// CheckView follows the bootstrap, so that a busy page cannot keep the popup from painting.
-	CheckView   = Define[TabChoice, Live]("bg:checkView", Extension)
+	// CheckView is apart from the bootstrap, so that a busy page cannot keep the popup from painting.
+	CheckView   = Define[LiveQuestion, Live]("bg:checkView", Extension)
 	UseAsParent = Define[EntryRef, None]("bg:useAsParent", Extension)
 	// ProposeRepair highlights what an entry would become, and ApplyRepair stores exactly that.
 	ProposeRepair = Define[EntryRef, None]("bg:proposeRepair", Extension)

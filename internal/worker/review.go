@@ -1,6 +1,7 @@
 package worker
 
 import (
+	"cmp"
 	"context"
 	"strings"
 
@@ -17,8 +18,8 @@ import (
 // liveMs is how often counts are brought up to date while the popup is open.
 const liveMs = 1500
 
-func (w *Worker) checkView(ctx context.Context, choice protocol.TabChoice) (live protocol.Live, err error) {
-	tab, v, err := w.shownView(ctx, choice)
+func (w *Worker) checkView(ctx context.Context, q protocol.LiveQuestion) (live protocol.Live, err error) {
+	tab, v, err := w.shownView(ctx, q.TabChoice)
 	if err != nil || tab.Scriptable() != nil {
 		return live, err
 	}
@@ -35,11 +36,11 @@ func (w *Worker) checkView(ctx context.Context, choice protocol.TabChoice) (live
 		found := present.Found(all, v.Query)
 		w.reviewListed(ctx, tab, found[:min(len(found), v.listed())], live.Standings)
 	case testerPanel:
-		if strings.TrimSpace(v.Typed) != "" {
+		if typed := *cmp.Or(q.Typed, &v.Typed); strings.TrimSpace(typed) != "" {
 			chosen, within := w.chosen(ctx), history.PickOf(v.parent(tab))
-			request := engine.InspectRequest{Selector: v.Typed, Within: within, Intent: chosen.Intent, Settings: chosen.SettingsFor(tab.URL)}
+			request := engine.InspectRequest{Selector: typed, Within: within, Intent: chosen.Intent, Settings: chosen.SettingsFor(tab.URL)}
 			found, err := protocol.InspectInPage.Send(ctx, w.page(tab.ID), request)
-			live.Inspection, live.AgainInMs = present.Inspection(v.Typed, &found, err, w.tool(ctx), within), liveMs
+			live.Inspection, live.AgainInMs = present.Inspection(typed, &found, err, w.tool(ctx), within), liveMs
 		}
 	}
 	return live, nil

@@ -1,6 +1,5 @@
-// What Go asks a frame about itself: mostly the facts by which internal/frames matches a frame element to its frame.
+// The facts by which internal/frames matches a frame element to its frame.
 import type { FramesGreeting } from '../shared/protocol';
-import { echoed } from './echoes';
 
 const GREETING_PATIENCE_MS = 500;
 const LISTEN_MS = 10_000;
@@ -20,7 +19,6 @@ const windowIn = (id: number) => (__holdfastPort.element(id) as HTMLIFrameElemen
 const greetings = new Map<string, Promise<boolean>>();
 
 export const frameMethods = {
-  echoed,
   addresses: (ids: number[]) => ids.map(windowIn).map((frame) => (frame ? addressOf(frame) : null)),
   isAt: (address: number[]) => String(addressOf(window)) === String(address),
   listen(nonce: string) {

@@ -3,6 +3,7 @@ import './unclobber';
 import '../port/port.js';
 import { Failure } from '../shared/failure';
 import type { OverlayMarks, OverlayShown, OverlayStance } from '../shared/protocol';
+import { echoed } from './echoes';
 import { frameMethods } from './frames';
 import { leaveIfOrphaned, nudge, rightClicked, stance, standDown, take } from './input';
 import { draw, recall } from './marks';
@@ -15,12 +16,16 @@ const IDLE_MS = 60_000;
 
 const methods: Record<string, (argument: never) => unknown> = {
   ...frameMethods,
+  echoed,
   load,
   recall,
   rightClicked,
   take: (next: OverlayStance) => take(next.sessionId ? next : undefined),
   isOpen: (sessionId: string) => stance?.sessionId === sessionId,
-  show: ({ sessionId, bar }: OverlayShown) => stance?.sessionId === sessionId && toolbar.show(bar),
+  show({ sessionId, bar, stance: next }: OverlayShown) {
+    if (next) take(next);
+    if (stance?.sessionId === sessionId) toolbar.show(bar);
+  },
   draw(all: OverlayMarks[]) {
     for (const marks of all) if (stance || marks.fades) draw(marks);
   },

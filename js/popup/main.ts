@@ -11,7 +11,7 @@ import { progressBanner } from './panels/progress';
 import { resultPanel } from './panels/result';
 import { checkBanner } from './panels/second-page';
 import { tablePanel } from './panels/table';
-import { testerPanel } from './panels/tester';
+import { testerPanel, typedSelector } from './panels/tester';
 import { leaveFor } from './picking';
 import './popup.css';
 
@@ -104,6 +104,6 @@ function draw(state: State) {
   ];
 }
 
-start({ request: tab, draw, check: () => send('bg:checkView', tab) }).then(() => {
+start({ request: tab, draw, check: () => send('bg:checkView', { ...tab, typed: typedSelector() }) }).then(() => {
   (document.querySelector<HTMLElement>('[autofocus]') ?? document.querySelector<HTMLElement>('.primary'))?.focus();
 });

@@ -11,7 +11,7 @@ export interface Messages {
   'bg:changeTable': { request: TableChange; reply: null };
   'bg:changeView': { request: ViewChange; reply: null };
   'bg:checkAccount': { request: null; reply: null };
-  'bg:checkView': { request: TabChoice; reply: Live };
+  'bg:checkView': { request: LiveQuestion; reply: Live };
   'bg:chooseParent': { request: TabChoice; reply: Started };
   'bg:clearHistory': { request: Clearing; reply: null };
   'bg:deleteEntry': { request: EntryRef; reply: null };
@@ -433,6 +433,12 @@ export interface Live {
   againInMs?: number;
 }
 
+export interface LiveQuestion {
+  tabId?: number;
+  urlContains?: string;
+  typed?: string;
+}
+
 export interface MatchCount {
   matchCount: number;
 }
@@ -519,6 +525,7 @@ export interface OverlayMarks {
 export interface OverlayShown {
   sessionId: string;
   bar: OverlayBar;
+  stance?: OverlayStance;
 }
 
 export interface OverlayStance {

@@ -56,28 +56,33 @@ export function coalesced(job: () => Promise<void>) {
 }
 
 const root = h('div', { class: 'page' });
-let state: State | undefined;
-let view: { request: BootstrapRequest; draw(state: State): Child; check?(state: State): Promise<Live> };
+let shown: Bootstrap | undefined;
+let live: Live = {};
+let view: { request: BootstrapRequest; draw(state: State): Child; check?(): Promise<Live> };
+
+const draw = () => shown && patch(root, view.draw({ ...shown, live }));
 
 let nextCheck: number | undefined;
 
 /** Asks the web page again. */
-const check: () => Promise<void> = coalesced(async () => {
+export const check: () => Promise<void> = coalesced(async () => {
   clearTimeout(nextCheck);
-  const live = state && (await view.check?.(state).catch(report));
-  if (!state || !live) return;
-  state.live = live;
+  const answer = await view.check?.().catch(report);
+  if (!answer) return;
+  live = answer;
   if (live.againInMs) nextCheck = setTimeout(check, live.againInMs);
-  patch(root, view.draw(state));
+  draw();
 });
 
-/** Asks the worker for everything again, and draws it. */
+/** Asks the worker for everything again, and draws it without waiting for the web page. */
 export const refresh = coalesced(async () => {
   try {
-    state = { ...(await send('bg:bootstrapPopup', view.request)), live: state?.live ?? {} };
-    patch(root, view.draw(state));
+    const asking = send('bg:bootstrapPopup', view.request);
     check();
+    shown = await asking;
+    draw();
   } catch (error) {
+    shown = undefined;
     const retry = h('button', { type: 'button', onclick: refresh }, 'Try again');
     patch(root, h('main', { class: 'empty stack' }, h('h1', {}, 'Holdfast does not answer'), h('p', {}, (error as Error).message), retry));
   }

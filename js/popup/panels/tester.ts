@@ -1,6 +1,6 @@
 import type { EngineQuery, PresentInspectionView } from '../../shared/protocol';
 import { h, typedIn } from '../../ui/dom';
-import { act, type State, tab } from '../../ui/page';
+import { check, report, type State, send, tab } from '../../ui/page';
 import { badge, notice } from '../../ui/parts';
 import { candidates, copyButton, highlight, highlighting } from '../candidates';
 import type { Panel } from '../panel';
@@ -36,6 +36,14 @@ function follow(query?: EngineQuery) {
   boxed = key;
 }
 
+export const typedSelector = () => document.querySelector('textarea')?.value;
+
+/** The page is asked while the text is being remembered, and not after. */
+function oninput(event: Event) {
+  check();
+  send('bg:changeView', { ...tab, typed: typedIn(event) }).catch(report);
+}
+
 function draw(state: State) {
   const { typed, blocked } = state.popup ?? {};
   const { inspection } = state.live;
@@ -51,7 +59,7 @@ function draw(state: State) {
       'aria-label': 'Selector',
       'aria-invalid': String(Boolean(inspection?.mistake)),
       placeholder: 'CSS, XPath or a Playwright chain',
-      oninput: (event) => act('bg:changeView', { ...tab, typed: typedIn(event) }),
+      oninput,
     },
     typed,
   );
