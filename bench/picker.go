@@ -15,7 +15,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
-	"github.com/holdfast-dev/holdfast/internal/session"
 )
 
 const (
