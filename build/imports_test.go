@@ -59,7 +59,7 @@ func TestOnlyOnePackageOfOursTouchesJavaScript(t *testing.T) {
 func TestTheModulesLeaveOutHeavyLibraries(t *testing.T) {
 	all := imports(t, "Imports")
 	require.Contains(t, all, "encoding/json")
-	for _, heavy := range []string{"net/http", "regexp", "text/template", "golang.org/x/net/html", "github.com/andybalholm/cascadia"} {
+	for _, heavy := range []string{"net/http", "crypto/sha256", "regexp", "text/template", "golang.org/x/net/html", "github.com/andybalholm/cascadia"} {
 		assert.NotContains(t, all, heavy)
 	}
 }

@@ -1,13 +1,13 @@
 package main
 
 import (
-	"net"
 	"net/url"
 	"os"
 	"path/filepath"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/wire"
 )
 
 func isURL(text string) bool {
@@ -29,7 +29,7 @@ func addressOf(typed string) (string, error) {
 		return "", errNoAddress(typed)
 	}
 	switch host := address.Hostname(); {
-	case isLocal(host):
+	case wire.IsLoopback(host):
 		address.Scheme = "http"
 	case !strings.Contains(strings.Trim(host, "."), ".") || strings.HasPrefix(filepath.Ext(host), ".htm"):
 		return "", errNoAddress(typed)
@@ -37,13 +37,11 @@ func addressOf(typed string) (string, error) {
 	return address.String(), nil
 }
 
-func isLocal(host string) bool { return host == "localhost" || net.ParseIP(host).IsLoopback() }
-
 // withLocalScheme completes an address on this machine, where a file could be meant too. Any other
 // stays as it is, so that a mistyped file name is not looked up on the network.
 func withLocalScheme(typed string) string {
 	address, err := url.Parse("http://" + typed)
-	if _, missing := os.Stat(typed); missing != nil && err == nil && isLocal(address.Hostname()) {
+	if _, missing := os.Stat(typed); missing != nil && err == nil && wire.IsLoopback(address.Hostname()) {
 		return "http://" + typed
 	}
 	return typed

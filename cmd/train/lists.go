@@ -8,8 +8,6 @@ import (
 	"math/rand/v2"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/holdfast-dev/holdfast/internal/corpus"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fit"
@@ -22,10 +20,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("lists", "Fit the inference of lists from examples.", "", &listsCommand{}))
-}
 
 type listsCommand struct {
 	options
@@ -61,13 +55,6 @@ func infer(m *list.Model, picks, exclude []*dom.Node) []*list.Reading {
 		return nil
 	}
 	return readings
-}
-
-func gain(right bool) float64 {
-	if right {
-		return 1
-	}
-	return 0
 }
 
 func lessonOf(l corpus.List, prior *list.Model) *lesson {

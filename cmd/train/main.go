@@ -29,10 +29,20 @@ func (o options) save(path, weights string) error {
 	return os.WriteFile(path, []byte(weights), 0o644)
 }
 
-// commands has one command for each model; the model's file adds it.
-var commands []kong.Option
-
 func main() {
-	parsed := kong.Parse(&struct{}{}, append(commands, kong.Description("Fit Holdfast's models to a corpus."))...)
+	var commands struct {
+		Selectors selectorsCommand `cmd:"" help:"Fit the ranking of selectors for one element."`
+		Lists     listsCommand     `cmd:"" help:"Fit the inference of lists from examples."`
+		Relocate  relocateCommand  `cmd:"" help:"Fit the finding of moved elements, fields and lists."`
+	}
+	parsed := kong.Parse(&commands, kong.Description("Fit Holdfast's models to a corpus."))
 	parsed.FatalIfErrorf(parsed.Run())
+}
+
+// gain is what an answer is worth to a model.
+func gain(right bool) float64 {
+	if right {
+		return 1
+	}
+	return 0
 }

@@ -5,8 +5,6 @@ import (
 	"fmt"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/holdfast-dev/holdfast/internal/corpus"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
@@ -15,10 +13,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/relocate"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("relocate", "Fit the finding of moved elements, fields and lists.", "", &relocateCommand{}))
-}
 
 type relocateCommand struct {
 	options
@@ -81,11 +75,7 @@ func (s *sought) accepts(n *dom.Node) bool {
 func (s *sought) choice() fit.Choice {
 	choice := fit.Choice{Weight: s.weight}
 	for _, option := range s.options {
-		var gain float64
-		if option.Node == nil && s.wanted == nil || s.accepts(option.Node) {
-			gain = 1
-		}
-		choice.Options = append(choice.Options, fit.Option{Features: option.Features, Gain: gain})
+		choice.Options = append(choice.Options, labelled(option.Features, option.Node == nil && s.wanted == nil || s.accepts(option.Node)))
 	}
 	return choice
 }

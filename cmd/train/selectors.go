@@ -7,8 +7,6 @@ import (
 	"math"
 	"slices"
 
-	"github.com/alecthomas/kong"
-
 	"github.com/holdfast-dev/holdfast/internal/corpus"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fit"
@@ -18,10 +16,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
-
-func init() {
-	commands = append(commands, kong.DynamicCommand("selectors", "Fit the ranking of selectors for one element.", "", &selectorsCommand{}))
-}
 
 type selectorsCommand struct {
 	options
@@ -51,10 +45,7 @@ const (
 var fateNames = []string{"right", "nothing", "several", "wrong"}
 
 func labelled(features linear.Features, yes bool) fit.Option {
-	if yes {
-		return fit.Option{Features: features, Gain: 1}
-	}
-	return fit.Option{Features: features}
+	return fit.Option{Features: features, Gain: gain(yes)}
 }
 
 func (s *survival) fateOf(sel selector.Selector) fate {

@@ -1,6 +1,7 @@
 package address_test
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -81,4 +82,18 @@ func TestPagesDifferByPathAndRoute(t *testing.T) {
 	for _, other := range []string{"https://shop.test/", "https://shop.test/cart/2", "https://shop.test/cart#/other", "https://other.test/cart"} {
 		assert.False(t, address.SamePage(cart, other), other)
 	}
+}
+
+func FuzzWhatIsStoredHoldsNoSecret(f *testing.F) {
+	f.Add("https://shop.test/a;b=c/search/x?d=%2Fe%3Ff#!/g?h=i")
+	f.Add("file:///a%zz?next=https://b@c/?d#e")
+	f.Fuzz(func(t *testing.T, written string) {
+		stored := address.Storable(written, address.Parts(written)...)
+		assert.Equal(t, address.Origin(written), address.Origin(address.WithoutUser(written)))
+		assert.LessOrEqual(t, strings.Count(stored, "="), strings.Count(written, "="))
+		const secret = "s3cr3t"
+		if page, _, _ := strings.Cut(written, "#"); !strings.Contains(page, secret) {
+			assert.NotContains(t, address.Storable("https://shop.test/?"+page+"&token="+secret+"&q="+secret), secret)
+		}
+	})
 }

@@ -4,6 +4,8 @@ import (
 	"slices"
 	"strings"
 	"unicode"
+
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 var (
@@ -60,16 +62,7 @@ func isJWT(text string) bool { return strings.HasPrefix(text, "eyJ") && len(text
 
 // wordsOf splits a name such as X-Api-Key or apiKey.
 func wordsOf(name string) []string {
-	var spaced strings.Builder
-	last := rune(0)
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(last) {
-			spaced.WriteByte(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		last = r
-	}
-	return strings.FieldsFunc(spaced.String(), func(r rune) bool { return !unicode.IsLetter(r) })
+	return strings.FieldsFunc(words.Uncamel(name), func(r rune) bool { return !unicode.IsLetter(r) })
 }
 
 func containsAny(text string, parts []string) bool {

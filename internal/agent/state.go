@@ -2,6 +2,8 @@ package agent
 
 import (
 	"time"
+
+	"github.com/holdfast-dev/holdfast/internal/fault"
 )
 
 // SchemaVersion is the version of Selector Forge's state that State follows.
@@ -15,6 +17,14 @@ const (
 	Single Mode = "single"
 	List   Mode = "list"
 )
+
+// Validate refuses a mode that does not exist.
+func (m Mode) Validate() error {
+	if m != Single && m != List {
+		return fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, m)
+	}
+	return nil
+}
 
 // Status is the stage that a session is in.
 type Status string

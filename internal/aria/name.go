@@ -5,19 +5,20 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 var (
-	namelessRoles = setOf(`caption code definition deletion emphasis generic insertion mark paragraph presentation
+	namelessRoles = words.SetOf(`caption code definition deletion emphasis generic insertion mark paragraph presentation
 		strong subscript superscript term time`)
-	namedByContent = setOf(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox
+	namedByContent = words.SetOf(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox
 		menuitemradio option radio row rowheader switch tab tooltip treeitem`)
 	// Roles whose content counts towards the name of an element around them.
-	transparentRoles = setOf(`caption code contentinfo definition deletion emphasis insertion list listitem mark none
+	transparentRoles = words.SetOf(`caption code contentinfo definition deletion emphasis insertion list listitem mark none
 		paragraph presentation region rowgroup strong subscript superscript table term time`)
-	valueRoles = setOf(`textbox searchbox combobox listbox progressbar scrollbar slider spinbutton meter`)
+	valueRoles = words.SetOf(`textbox searchbox combobox listbox progressbar scrollbar slider spinbutton meter`)
 	// Any other type is a kind of text, which an unknown one falls back on.
-	typesWithoutPlaceholder = setOf(`checkbox radio range color date datetime-local month time week hidden`)
+	typesWithoutPlaceholder = words.SetOf(`checkbox radio range color date datetime-local month time week hidden`)
 	captionTag              = map[string]string{"fieldset": "legend", "figure": "figcaption", "table": "caption"}
 )
 

@@ -8,19 +8,10 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
-type set map[string]bool
-
-func setOf(words string) set {
-	s := set{}
-	for word := range strings.FieldsSeq(words) {
-		s[word] = true
-	}
-	return s
-}
-
-var knownRoles = setOf(`alert alertdialog application article banner blockquote button caption cell checkbox code
+var knownRoles = words.SetOf(`alert alertdialog application article banner blockquote button caption cell checkbox code
 	columnheader combobox complementary contentinfo definition deletion dialog directory document emphasis feed figure form
 	generic grid gridcell group heading img insertion link list listbox listitem log main mark marquee math menu menubar
 	menuitem menuitemcheckbox menuitemradio meter navigation none note option paragraph presentation progressbar radio
@@ -51,7 +42,7 @@ var tagsByRole, roleByTag = func() (map[string][]string, map[string]string) {
 	return tags, roles
 }()
 
-var globalAttributes = setOf(`aria-atomic aria-busy aria-controls aria-current aria-describedby aria-details
+var globalAttributes = words.SetOf(`aria-atomic aria-busy aria-controls aria-current aria-describedby aria-details
 	aria-dropeffect aria-flowto aria-grabbed aria-hidden aria-keyshortcuts aria-live aria-owns aria-relevant
 	aria-roledescription`)
 

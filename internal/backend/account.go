@@ -9,6 +9,7 @@ import (
 	"sync/atomic"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/stored"
 	"github.com/holdfast-dev/holdfast/internal/webext"
@@ -244,7 +245,7 @@ func (a *Account) Usage(ctx context.Context) (usage wire.Usage, err error) {
 func (a *Account) Rate(ctx context.Context, feedback wire.Feedback) error {
 	address, err := a.required(ctx)
 	if err == nil {
-		_, err = a.call(ctx, address, post(wire.FeedbackPath, "application/json", encode(feedback)), new(any))
+		_, err = a.call(ctx, address, post(wire.FeedbackPath, "application/json", plainjson.Encode(feedback)), new(any))
 	}
 	return err
 }

@@ -13,6 +13,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/webext"
 	"github.com/holdfast-dev/holdfast/internal/wire"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Why a backend was of no use, beside the refusals of package wire.
@@ -82,24 +83,11 @@ func refusal(response webext.Response) error {
 
 // quote makes a backend's words fit for one short line.
 func quote(text string) string {
-	runes := []rune(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }), " "))
-	if len(runes) > maxQuote {
-		return string(runes[:maxQuote]) + "…"
-	}
-	return string(runes)
+	return words.Clip(strings.Join(strings.FieldsFunc(text, func(r rune) bool { return !unicode.IsGraphic(r) }), " "), maxQuote, "…")
 }
 
 func get(address string) webext.Request { return webext.Request{URL: address, Method: "GET"} }
 
 func post(address, contentType, body string) webext.Request {
 	return webext.Request{URL: address, Method: "POST", Headers: map[string]string{"Content-Type": contentType}, Body: body}
-}
-
-// encode writes JSON without escaping HTML, which would swell a view and make it hard to read.
-func encode(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // the wire's types always encode
-	return out.String()
 }

@@ -10,6 +10,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/view"
@@ -146,11 +147,11 @@ func (c *consultation) Turn(ctx context.Context, state wire.State) (wire.State, 
 	if len(c.Sent.Requests) >= agent.MaxTurns {
 		return state, agent.Action{}, fault.New(Nonsense, "the backend gave no answer in %d turns", agent.MaxTurns)
 	}
-	c.Sent.Requests = append(c.Sent.Requests, encode(state))
+	c.Sent.Requests = append(c.Sent.Requests, plainjson.Encode(state))
 	c.save()
 	state.Example.InspectionView = c.Sent.View
 	var reply wire.Turn
-	_, err := c.account.call(ctx, c.Backend, post(wire.CreatePath, "application/json", encode(state)), &reply)
+	_, err := c.account.call(ctx, c.Backend, post(wire.CreatePath, "application/json", plainjson.Encode(state)), &reply)
 	reply.State.Example.InspectionView = ""
 	if request := reply.State.BrowserRequest; err == nil && (reply.State.SessionID != state.SessionID || request != nil && len(request.Selectors) > wire.MaxSelectors) {
 		err = errNonsense

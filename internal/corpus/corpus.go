@@ -31,14 +31,12 @@ type Pair struct {
 	// Name says which case it is, for reports.
 	Name     string
 	From, To *dom.Node
-	// ToFile is the path of the second page.
-	ToFile string
 }
 
 // List is a labelled list, with the same list on another page of the site if there is one.
 type List struct {
-	Family, Name, Kind string
-	Members, Next      []*dom.Node
+	Family, Name  string
+	Members, Next []*dom.Node
 }
 
 // Drift returns elements before and after a change to their site.
@@ -83,8 +81,8 @@ func (c *Corpus) Lists() ([]List, error) {
 	}
 	var cases []struct {
 		place
-		Name, Site, Kind string
-		Other            place
+		Name, Site string
+		Other      place
 	}
 	r := reader{Corpus: c, set: "scrape"}
 	r.decode("lists.json", &cases)
@@ -96,7 +94,7 @@ func (c *Corpus) Lists() ([]List, error) {
 	}
 	var lists []List
 	for _, each := range cases {
-		list := List{Family: each.Site, Name: each.Name, Kind: each.Kind, Members: findAll(each.place), Next: findAll(each.Other)}
+		list := List{Family: each.Site, Name: each.Name, Members: findAll(each.place), Next: findAll(each.Other)}
 		if !slices.Contains(list.Members, nil) && !slices.Contains(list.Next, nil) {
 			lists = append(lists, list)
 		}
@@ -151,7 +149,7 @@ func (r *reader) decode(file string, into any) {
 // appendPair leaves out a case whose labels miss, because our parser built another tree than the browser.
 func (r *reader) appendPair(pairs []Pair, family, name string, from *dom.Node, toFile, toPath string) []Pair {
 	if to := r.find(toFile, toPath); from != nil && to != nil {
-		return append(pairs, Pair{family, name, from, to, filepath.Join(r.dir, r.set, toFile)})
+		return append(pairs, Pair{family, name, from, to})
 	}
 	return pairs
 }

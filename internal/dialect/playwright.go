@@ -1,12 +1,11 @@
 package dialect
 
 import (
-	"fmt"
 	"slices"
 	"strconv"
 	"strings"
-	"unicode/utf8"
 
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -87,12 +86,12 @@ func splitFilters(step selector.Step) (selector.Step, []selector.Pred) {
 
 func (p *printer) playwrightFilter(pred selector.Pred) {
 	if pred.Kind == selector.HasText {
-		p.write(chainLink, "internal:has-text=", jsonString(pred.Value), exactness(pred))
+		p.write(chainLink, "internal:has-text=", plainjson.Encode(pred.Value), exactness(pred))
 		return
 	}
 	inner, ok := Print(selector.Playwright, selector.Of(pred.Sub...))
 	p.refused = p.refused || !ok
-	p.write(chainLink, "internal:has=", jsonString(inner))
+	p.write(chainLink, "internal:has=", plainjson.Encode(inner))
 }
 
 // ownEngine returns the part for a step that one of Playwright's getBy methods says, or "".
@@ -107,9 +106,9 @@ func ownEngine(step selector.Step, alone bool) string {
 		}
 		return "internal:role=" + pred.Name + bracketed("name", pred)
 	case selector.Wording:
-		return "internal:text=" + jsonString(pred.Value) + exactness(pred)
+		return "internal:text=" + plainjson.Encode(pred.Value) + exactness(pred)
 	case selector.Label:
-		return "internal:label=" + jsonString(pred.Value) + exactness(pred)
+		return "internal:label=" + plainjson.Encode(pred.Value) + exactness(pred)
 	case selector.Attr:
 		if engine := attributeEngines[pred.Name]; engine != "" && pred.Op == selector.Equals && alone {
 			return engine + bracketed(pred.Name, pred)
@@ -129,20 +128,4 @@ func exactness(pred selector.Pred) string {
 		return "s"
 	}
 	return "i"
-}
-
-// jsonString leaves "<", ">" and "&" as they are, which encoding/json does not.
-func jsonString(text string) string {
-	out := []byte{'"'}
-	for _, r := range text {
-		switch {
-		case r == '"' || r == '\\':
-			out = append(out, '\\', byte(r))
-		case r < ' ':
-			out = fmt.Appendf(out, `\u%04x`, r)
-		default:
-			out = utf8.AppendRune(out, r)
-		}
-	}
-	return string(append(out, '"'))
 }

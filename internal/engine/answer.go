@@ -9,6 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fingerprint"
+	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/propose"
 	"github.com/holdfast-dev/holdfast/internal/rank"
@@ -89,4 +90,20 @@ func isOfOneCard(n *dom.Node) bool {
 		}
 	}
 	return false
+}
+
+// Advice returns nil unless the best candidate is weak. Like Members, it needs the index as it was.
+func (r Result) Advice(s *settings.Settings) *inspect.Advice {
+	if len(r.Candidates) == 0 {
+		return nil
+	}
+	return inspect.Advise(r.Candidates[0], r.nodes(), s)
+}
+
+func (r Result) nodes() []*dom.Node {
+	nodes := make([]*dom.Node, len(r.Members))
+	for i, member := range r.Members {
+		nodes[i] = member.Node
+	}
+	return nodes
 }

@@ -3,6 +3,7 @@
 package engine
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 
@@ -84,11 +85,10 @@ func Retry[T any](work func() (T, error)) (result T, err error) {
 }
 
 func (r *Request) validate() error {
+	if err := cmp.Or(r.Mode.Validate(), cmp.Or(r.Intent, rank.Auto).Validate()); err != nil {
+		return err
+	}
 	switch {
-	case r.Mode != agent.Single && r.Mode != agent.List:
-		return fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, r.Mode)
-	case r.Intent != "" && r.Intent != rank.Auto && r.Intent != rank.Element && r.Intent != rank.Field:
-		return fault.New(fault.InvalidPayload, `intent is %q; use "auto", "element" or "field"`, r.Intent)
 	case len(r.Picks) == 0:
 		return fault.New(fault.InvalidPayload, "picks is empty; name at least one element")
 	case r.Mode == agent.Single && len(r.Picks)+len(r.Exclude) > 1:

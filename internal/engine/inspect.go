@@ -138,19 +138,3 @@ func firstNotIn(ids, others []dom.ID) (dom.ID, bool) {
 	}
 	return 0, false
 }
-
-// Advice returns nil unless the best candidate is weak. Like Members, it needs the index as it was.
-func (r Result) Advice(s *settings.Settings) *inspect.Advice {
-	if len(r.Candidates) == 0 {
-		return nil
-	}
-	return inspect.Advise(r.Candidates[0], r.nodes(), s)
-}
-
-func (r Result) nodes() []*dom.Node {
-	nodes := make([]*dom.Node, len(r.Members))
-	for i, member := range r.Members {
-		nodes[i] = member.Node
-	}
-	return nodes
-}

@@ -50,13 +50,6 @@ func (e *Engine) PreviewList(ctx context.Context, request Request) (Result, erro
 	return result, nil
 }
 
-func (e *Engine) resolveValid(ctx context.Context, request Request) (*picked, error) {
-	if err := request.validate(); err != nil {
-		return nil, err
-	}
-	return e.resolve(ctx, request)
-}
-
 func (p *picked) list(ctx context.Context) (Result, error) {
 	chosen, all, err := p.infer()
 	if err != nil {

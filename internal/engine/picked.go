@@ -111,3 +111,10 @@ func (p *picked) cssFor(ctx context.Context, frame *page.Frame, n, within *dom.N
 	}
 	return result.Candidates[0], nil
 }
+
+func (e *Engine) resolveValid(ctx context.Context, request Request) (*picked, error) {
+	if err := request.validate(); err != nil {
+		return nil, err
+	}
+	return e.resolve(ctx, request)
+}

@@ -70,7 +70,7 @@ func (e *Engine) reviseFields(ctx context.Context, v Revision) (fields []recipe.
 	case v.First != nil:
 		fields[at], err = e.fieldOnBothPages(ctx, *v.First, v.Recipe.Rows, fields[at], v.Click, v.Settings)
 	default:
-		v.Recipe.Fields = append(fields[:at:at], fields[at+1:]...)
+		v.Recipe.Fields = slices.Concat(fields[:at], fields[at+1:])
 		fields[at], err = e.fieldAt(ctx, v.Recipe, v.Click, v.Settings)
 		fields[at].Name = v.Field
 	}

@@ -3,9 +3,9 @@
 package history
 
 import (
+	"cmp"
 	"encoding/json"
 	"errors"
-	"fmt"
 	"slices"
 	"strings"
 	"unicode"
@@ -18,6 +18,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const (
@@ -95,14 +96,10 @@ func (s *Summary) Matches(query string) bool {
 }
 
 func (h *Heading) validate() error {
-	switch {
-	case h.ID == "" || len(h.ID) > 100:
+	if h.ID == "" || len(h.ID) > 100 {
 		return errors.New("its id is missing or too long")
-	case h.Mode != agent.Single && h.Mode != agent.List:
-		return fmt.Errorf(`its mode is %q, and not "single" or "list"`, h.Mode)
-	default:
-		return checkName(h.Name)
 	}
+	return cmp.Or(h.Mode.Validate(), checkName(h.Name))
 }
 
 func (e *Entry) validate() error {
@@ -137,12 +134,11 @@ func (e *Entry) scrub() {
 		e.Title = ""
 	}
 	e.URL = storable
-	words := strings.Fields(e.Title)
-	for i, word := range words {
+	title := strings.Fields(e.Title)
+	for i, word := range title {
 		if strings.ContainsAny(word, "/=") {
-			words[i] = address.Storable(word)
+			title[i] = address.Storable(word)
 		}
 	}
-	title := []rune(strings.Join(words, " "))
-	e.Title = string(title[:min(len(title), 2*MaxName)])
+	e.Title = words.Clip(strings.Join(title, " "), 2*MaxName, "")
 }

@@ -181,3 +181,18 @@ func TestSelectorFileHoldsTheNamedEntries(t *testing.T) {
 	assert.Equal(t, []string{"save", "#item-1"}, []string{file.Entries[0].Name, file.Entries[0].Selector})
 	assert.JSONEq(t, string(entry(1, "").Fingerprint), string(file.Entries[0].Fingerprint))
 }
+
+func FuzzAnImportIsWholeOrNothing(f *testing.F) {
+	store, _ := filled(f, entry(1, "pay"), entry(2, ""))
+	exported, err := store.Export(f.Context())
+	require.NoError(f, err)
+	f.Add(string(exported.Data))
+	f.Fuzz(func(t *testing.T, file string) {
+		store, memory := filled(t, entry(0, "pay"))
+		added, _, _ := store.Import(t.Context(), file)
+		require.Len(t, listed(t, memory), 1+added)
+		again, err := store.Export(t.Context())
+		require.NoError(t, err)
+		require.Zero(t, again.LeftOut)
+	})
+}

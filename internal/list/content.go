@@ -8,6 +8,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const (
@@ -95,20 +96,10 @@ func partsOf(n *dom.Node) []*dom.Node { return firstFew(n.Descendants(), maxPart
 
 func firstFew(nodes []*dom.Node, few int) []*dom.Node { return nodes[:min(len(nodes), few)] }
 
-// start returns the first few characters of a text.
-func start(text string, few int) string {
-	for at := range text {
-		if few--; few < 0 {
-			return text[:at]
-		}
-	}
-	return text
-}
-
 // quoted returns the start of n's text in quotation marks, or "" if it has none.
 func quoted(n *dom.Node) string {
 	if text := strings.ReplaceAll(n.TextUpTo(maxBrief), dom.Withheld, ""); text != "" {
-		return "“" + start(text, maxBrief) + "”"
+		return "“" + words.Clip(text, maxBrief, "") + "”"
 	}
 	return ""
 }

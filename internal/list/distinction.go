@@ -8,6 +8,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const (
@@ -132,7 +133,7 @@ func (f *clueFinder) distinguishText(other *dom.Node, s signs) {
 	}
 	op, text := selector.Equals, other.XPathText(4*maxText)
 	if len(text) > maxText {
-		op, text = selector.Prefix, start(text, maxText/2)
+		op, text = selector.Prefix, words.Clip(text, maxText/2, "")
 	}
 	if volatile.Text(text) {
 		notSaying(ofException, op, text)

@@ -81,22 +81,13 @@ func (q *question) ofOneTag(picks []*dom.Node) (offered []*Reading) {
 
 func sorted(nodes []*dom.Node) []*dom.Node { return dom.Sort(slices.Clone(nodes)) }
 
-func those(nodes []*dom.Node, wanted func(*dom.Node) bool) (kept []*dom.Node) {
-	for _, n := range nodes {
-		if wanted(n) {
-			kept = append(kept, n)
-		}
-	}
-	return kept
-}
-
 func minus(nodes, others []*dom.Node) []*dom.Node {
-	return those(nodes, func(n *dom.Node) bool { return !dom.Holds(others, n) })
+	return dom.Keep(nodes, func(n *dom.Node) bool { return !dom.Holds(others, n) })
 }
 
 // withTagOf returns the nodes that have the tag of the first.
 func withTagOf(nodes []*dom.Node) []*dom.Node {
-	return those(nodes, func(n *dom.Node) bool { return n.Tag == nodes[0].Tag })
+	return dom.Keep(nodes, func(n *dom.Node) bool { return n.Tag == nodes[0].Tag })
 }
 
 // Evidence is what the member model sees of some elements that differ from the examples alike.

@@ -34,7 +34,7 @@ func (q *question) union(picks []*dom.Node) ([]*Reading, error) {
 // around returns the list of the picks that sit like this one, else of this one, else just it.
 func (q *question) around(pick *dom.Node, picks []*dom.Node) *Reading {
 	alone := []*dom.Node{pick}
-	readings := q.ofOneTag(those(picks, func(n *dom.Node) bool { return meeting(n, pick) != nil }))
+	readings := q.ofOneTag(dom.Keep(picks, func(n *dom.Node) bool { return meeting(n, pick) != nil }))
 	if readings == nil {
 		readings = q.ofOneTag(alone)
 	}

@@ -3,6 +3,8 @@ package outline
 import (
 	"strconv"
 	"strings"
+
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const (
@@ -47,7 +49,7 @@ func (n *Node) describe(line []byte) []byte {
 			line = append(append(line, ' '), word...)
 		}
 	}
-	quote(" ", clip(n.Name, nameLength))
+	quote(" ", words.Clip(n.Name, nameLength, "…"))
 	add(n.Level > 0, "level="+strconv.Itoa(n.Level))
 	add(n.Checked != nil && *n.Checked, "checked")
 	add(n.Expanded != nil && *n.Expanded, "expanded")

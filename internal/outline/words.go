@@ -5,6 +5,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // textLength is the number of characters of a passage that an entry keeps.
@@ -46,15 +47,5 @@ func textOf(passage *dom.Node) string {
 			parts = append(parts, text)
 		}
 	})
-	return clip(dom.Normalize(strings.Join(parts, " ")), textLength)
-}
-
-func clip(text string, length int) string {
-	if len(text) <= length {
-		return text
-	}
-	if characters := []rune(text); len(characters) > length {
-		return string(characters[:length-1]) + "…"
-	}
-	return text
+	return words.Clip(dom.Normalize(strings.Join(parts, " ")), textLength, "…")
 }

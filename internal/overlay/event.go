@@ -43,6 +43,8 @@ var keys = map[string]Action{
 // Event reports an action from any frame.
 type Event struct {
 	SessionID string `json:"sessionId"`
+	// Visit is that of the stance in which it happened.
+	Visit int `json:"visit,omitempty"`
 	// ID is the same when an event is sent again because the worker was stopped under it.
 	ID     string `json:"id"`
 	Action Action `json:"action"`
@@ -62,7 +64,7 @@ func (e *Event) Handles() (handles []string) {
 	return handles
 }
 
-// Layer is an element under the pointer. Layers come front to back.
+// Layer is an element under the pointer. Those that take the pointer come front to back.
 type Layer struct {
 	// Handle is the page port's handle for it.
 	Handle string `json:"handle"`
@@ -72,4 +74,7 @@ type Layer struct {
 	Size int `json:"size"`
 	// Closed says that the pointer is over something in its closed shadow root.
 	Closed bool `json:"closed"`
+	// Untouchable is set if it takes no pointer, and then lies in the next layer that does. It is the
+	// CSS position of the outermost box between the two.
+	Untouchable string `json:"untouchable,omitempty"`
 }

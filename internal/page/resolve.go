@@ -7,6 +7,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/port"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Resolve brings the frames on the way up to date and returns the element of each pick.
@@ -25,13 +26,14 @@ func (f *Frame) Resolve(ctx context.Context, picks ...Pick) ([]Element, error) {
 	// A later pick's read may have replaced an earlier pick's node.
 	for i, element := range elements {
 		if elements[i].Node = element.Frame.Doc.Node(element.Node.ID); elements[i].Node == nil {
-			return nil, errStale
+			return nil, ErrStale
 		}
 	}
 	return elements, nil
 }
 
-var errStale = fault.New(fault.Stale, "the element is no longer in the page; pick it again")
+// ErrStale is the refusal of an element that has left its page.
+var ErrStale = fault.New(fault.Stale, "the element is no longer in the page; pick it again")
 
 type resolver struct {
 	top     *Frame
@@ -114,11 +116,11 @@ func (r resolver) byHandle(ctx context.Context, handle string) (at Element, err 
 				return at, err
 			}
 		}
-		if _, number, _ := strings.Cut(part, "."); number == "" || strings.Trim(number, "0123456789") != "" {
+		if _, number, _ := strings.Cut(part, "."); !words.IsDigits(number) {
 			return at, fault.New(fault.InvalidPayload, "%q is not an element handle", handle)
 		}
 		if at.Node = at.Frame.Local(part); at.Node == nil {
-			return at, errStale
+			return at, ErrStale
 		}
 	}
 	return at, nil

@@ -10,6 +10,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
+	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
@@ -60,4 +61,17 @@ func (h *Host) Receive(ctx context.Context, name string, request, reply any) err
 // Answer handles an encoded message.
 func (h *Host) Answer(ctx context.Context, envelope []byte) []byte {
 	return protocol.Answer(ctx, h, envelope)
+}
+
+// Highlight boxes elements of one frame for a few seconds, in place of those from before, and
+// scrolls the first into view.
+func (h *Host) Highlight(ctx context.Context, elements []page.Element) error {
+	frameID, marks := frames.Top, overlay.Marks{Kind: overlay.Match, Reveal: true, Fades: true}
+	for _, element := range elements {
+		marks.Elements = append(marks.Elements, element.Node.ID)
+	}
+	if len(elements) > 0 {
+		frameID = h.link.To(elements[0].Frame).ID
+	}
+	return h.screen.Draw(ctx, frameID, marks)
 }

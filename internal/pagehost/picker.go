@@ -4,9 +4,7 @@ import (
 	"context"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
-	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/picker"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 )
@@ -52,17 +50,4 @@ func (k keeper) Save(ctx context.Context, state picker.State) error {
 func (k keeper) Submit(ctx context.Context, submission picker.Submission) error {
 	_, err := protocol.StartAgent.Send(ctx, k.worker, submission)
 	return err
-}
-
-// Highlight boxes elements of one frame for a few seconds, in place of those from before, and
-// scrolls the first into view.
-func (h *Host) Highlight(ctx context.Context, elements []page.Element) error {
-	frameID, marks := frames.Top, overlay.Marks{Kind: overlay.Match, Reveal: true, Fades: true}
-	for _, element := range elements {
-		marks.Elements = append(marks.Elements, element.Node.ID)
-	}
-	if len(elements) > 0 {
-		frameID = h.link.To(elements[0].Frame).ID
-	}
-	return h.screen.Draw(ctx, frameID, marks)
 }

@@ -1,11 +1,11 @@
 package parse
 
 import (
-	"encoding/json"
 	"strconv"
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dialect"
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -85,10 +85,6 @@ func partFor(method, argument string, options map[string]string) string {
 		text, _ := dialect.Print(selector.Playwright, selector.Of(selector.Any(pred)))
 		return text
 	}
-	quote := func(text string) string {
-		quoted, _ := json.Marshal(text)
-		return string(quoted)
-	}
 	for name, own := range AttributeMethods {
 		if method == own {
 			return strings.TrimSuffix(part(selector.WithAttr(name, selector.Equals, argument)), "s]") + flag + "]"
@@ -116,9 +112,9 @@ func partFor(method, argument string, options map[string]string) string {
 		return part(selector.WithAttr("data-testid", selector.Equals, argument))
 	case "filter":
 		if options["has"] != "" {
-			return Has + "=" + quote(take("has"))
+			return Has + "=" + plainjson.Encode(take("has"))
 		}
-		return HasText + "=" + quote(take("hasText")) + "i"
+		return HasText + "=" + plainjson.Encode(take("hasText")) + "i"
 	default:
 		return ""
 	}

@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/inspect"
 	"github.com/holdfast-dev/holdfast/internal/page"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Answer is a pick's result, with what can be said of it only while its elements are at hand.
@@ -37,12 +38,8 @@ func Label(members []page.Element, list bool) string {
 	if label == "" || label == "generic" || label == "presentation" || label == "none" {
 		label = n.Tag
 	}
-	words := []rune(strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), opening(n)), dom.Withheld, " ")), " "))
-	if len(words) > maxLabel {
-		words = append(words[:maxLabel], '…')
-	}
-	if len(words) > 0 {
-		label += " “" + string(words) + "”"
+	if said := strings.Join(strings.Fields(strings.ReplaceAll(cmp.Or(aria.Name(n), opening(n)), dom.Withheld, " ")), " "); said != "" {
+		label += " “" + words.Clip(said, maxLabel, "…") + "”"
 	}
 	if list {
 		return fmt.Sprintf("%d × %s", len(members), label)

@@ -62,3 +62,9 @@ func TestABareSelectorIsCopiedInItsOwnLanguage(t *testing.T) {
 	}
 	assert.Contains(t, answered("playwright", answer).Buttons[0].Value, "#pay", "code finds its own way there")
 }
+
+func TestAnEventFromAPageThatWasLeftIsIgnored(t *testing.T) {
+	p := &picker.Picker{State: picker.State{Visit: 1}}
+	require.NoError(t, p.Handle(t.Context(), overlay.Event{ID: "late", Action: overlay.Click, Layers: []overlay.Layer{{Handle: "old.7"}}}))
+	assert.Empty(t, p.State.LastEvent)
+}

@@ -32,11 +32,7 @@ func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
 		return nil
 	}
 	p.lastHover = event.Time
-	var under []string
-	for _, l := range event.Layers {
-		under = append(under, l.Handle)
-	}
-	err := p.Engine.Top.AsOneMoment(under, func() error { return p.follow(ctx, event) })
+	err := p.Engine.Top.AsOneMoment(event.Handles(), func() error { return p.follow(ctx, event) })
 	if err == nil || fault.Is(err, fault.Internal) || fault.Is(err, fault.TooLarge) {
 		return err
 	}
@@ -47,7 +43,7 @@ func (p *Picker) hover(ctx context.Context, event overlay.Event) error {
 func (p *Picker) follow(ctx context.Context, event overlay.Event) error {
 	if len(event.Layers) == 0 {
 		// The pointer has yet to reach the page, which is the time to read it.
-		return cmp.Or(p.Engine.Top.Sync(ctx), error(fault.New(fault.NotFound, "the pointer is on no element")))
+		return cmp.Or(p.Engine.Top.Sync(ctx), fault.New(fault.NotFound, "the pointer is on no element"))
 	}
 	before := p.cursor
 	if _, err := p.point(ctx, event); err != nil || p.cursor.At == before.At && p.cursor.Closed == before.Closed {

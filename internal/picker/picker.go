@@ -24,6 +24,8 @@ type State struct {
 	Tool string `json:"tool"`
 	// InPage says that the page's own module hosts the picker.
 	InPage bool `json:"inPage,omitempty"`
+	// Visit counts the pages that the tab has left during the session. Their events may still arrive.
+	Visit int `json:"visit,omitempty"`
 	// LastEvent is the event that led to this state, which must not count twice.
 	LastEvent string `json:"lastEvent,omitempty"`
 }
@@ -82,7 +84,7 @@ func Activate(ctx context.Context, deps Deps, state State) (*Picker, error) {
 
 // Handle acts on an event. An error ends the session.
 func (p *Picker) Handle(ctx context.Context, event overlay.Event) error {
-	if p.submitted || event.ID == p.State.LastEvent {
+	if p.submitted || event.ID == p.State.LastEvent || event.Visit != p.State.Visit {
 		return nil
 	}
 	p.State.LastEvent = event.ID
@@ -114,10 +116,9 @@ func (p *Picker) Handle(ctx context.Context, event overlay.Event) error {
 }
 
 func (p *Picker) takeInput(ctx context.Context) error {
-	if p.passing {
-		return p.Screen.Take(ctx, overlay.Passing(p.State.SessionID, p.State.InPage))
-	}
-	return p.Screen.Take(ctx, overlay.Picking(p.State.SessionID, p.State.InPage))
+	stance := overlay.Picking(p.State.SessionID, p.State.Visit)
+	stance.InPage, stance.Capture = p.State.InPage, !p.passing
+	return p.Screen.Take(ctx, stance)
 }
 
 // tolerate shows in the toolbar an error that the person can pick their way out of.
@@ -139,7 +140,7 @@ func (p *Picker) choose(ctx context.Context, event overlay.Event) error {
 	var element page.Element
 	var found bool
 	// What is meant is judged from the page as the preview saw it. The answer is checked afresh.
-	err := p.Engine.Top.AsOneMoment(append(event.Handles(), p.cursor.At), func() (err error) {
+	err := p.Engine.Top.AsOneMoment(event.Handles(), func() (err error) {
 		element, found, err = p.chosen(ctx, event)
 		return err
 	})

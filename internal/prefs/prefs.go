@@ -3,9 +3,9 @@
 package prefs
 
 import (
+	"cmp"
 	"context"
 	"fmt"
-	"slices"
 	"sync"
 
 	"github.com/holdfast-dev/holdfast/internal/agent"
@@ -42,11 +42,8 @@ func (p *Prefs) Validate() error {
 	if _, err := snippet.Lookup(p.Tool); err != nil {
 		return err
 	}
-	if p.LastMode != agent.Single && p.LastMode != agent.List {
-		return fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, p.LastMode)
-	}
-	if !slices.Contains([]rank.Intent{rank.Auto, rank.Element, rank.Field}, p.Intent) {
-		return fault.New(fault.InvalidPayload, `intent is %q; use "auto", "element" or "field"`, p.Intent)
+	if err := cmp.Or(p.LastMode.Validate(), p.Intent.Validate()); err != nil {
+		return err
 	}
 	seen := map[string]bool{}
 	for _, site := range p.Sites {

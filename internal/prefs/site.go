@@ -6,6 +6,7 @@ import (
 	"strings"
 	"unicode"
 
+	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/settings"
 )
@@ -19,11 +20,11 @@ type Site struct {
 
 // Host returns the host, with any port, of a site as people type or paste it.
 func Host(typed string) (string, error) {
-	address := strings.ToLower(strings.TrimSpace(typed))
-	if !strings.Contains(address, "://") {
-		address = "http://" + address
+	site := strings.ToLower(strings.TrimSpace(typed))
+	if !strings.Contains(site, "://") {
+		site = "http://" + site
 	}
-	parsed, err := url.Parse(strings.Replace(address, "://*.", "://", 1))
+	parsed, err := url.Parse(strings.Replace(site, "://*.", "://", 1))
 	if err != nil || parsed.Hostname() == "" || strings.ContainsAny(parsed.Host, "*,;<>\"'") {
 		return "", fault.New(fault.InvalidPayload, "%q is not a site; write one such as example.com or localhost:3000", typed)
 	}
@@ -47,21 +48,18 @@ func (p *Prefs) RemoveSite(host string) {
 
 // SettingsFor returns the settings for a page: the general ones with those of each site that it
 // belongs to on top, the most exact site last.
-func (p *Prefs) SettingsFor(address string) settings.Settings {
+func (p *Prefs) SettingsFor(pageURL string) settings.Settings {
 	merged := p.Settings
 	if len(p.Sites) == 0 {
 		return merged
 	}
-	// Only the origin is parsed, because browsers allow more in a path than net/url does.
-	scheme, rest, _ := strings.Cut(address, "://")
-	authority, _, _ := strings.Cut(rest, "/")
-	page, err := url.Parse(scheme + "://" + authority)
+	page, err := url.Parse(address.Origin(pageURL))
 	if err != nil {
 		return merged
 	}
 	withPort := page.Host
 	if page.Port() == "" {
-		withPort += map[string]string{"http": ":80", "https": ":443"}[scheme]
+		withPort += map[string]string{"http": ":80", "https": ":443"}[page.Scheme]
 	}
 	bare := withPort[:max(0, strings.LastIndexByte(withPort, ':'))]
 	sites := slices.DeleteFunc(slices.Clone(p.Sites), func(site Site) bool {

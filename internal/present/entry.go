@@ -17,8 +17,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/snippet"
 )
 
-// sturdyScore is where a score turns green.
-const sturdyScore = 0.75
+// sturdyScore is where a score turns green. Down to inspect.WeakScore it is amber.
+const sturdyScore = 0.85
 
 var dialectNames = map[selector.Dialect]string{selector.CSS: "CSS", selector.XPath: "XPath", selector.Playwright: "Playwright"}
 

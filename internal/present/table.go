@@ -1,7 +1,6 @@
 package present
 
 import (
-	"bytes"
 	"cmp"
 	"fmt"
 	"slices"
@@ -10,7 +9,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
-	"github.com/holdfast-dev/holdfast/internal/scraper"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
 
@@ -126,72 +124,4 @@ func (view *TableView) fill(read *Reading, onSecondPage bool) {
 			view.Notice = &Remark{"Empty on this page: " + strings.Join(empty, ", ") + ". What you pick again here will hold on both pages.", Warn}
 		}
 	}
-}
-
-const recipeFormat = "recipe"
-
-func tableFormats(chosen string) []Choice {
-	all := []Choice{{Value: string(recipe.CSV), Label: "Rows as CSV"}, {Value: string(recipe.JSON), Label: "Rows as JSON"}, {Value: recipeFormat, Label: "Recipe as JSON"}}
-	for _, tool := range scraper.Tools() {
-		all = append(all, Choice{Value: tool.ID, Label: tool.Label})
-	}
-	all[max(0, slices.IndexFunc(all, func(c Choice) bool { return c.Value == chosen }))].Chosen = true
-	return all
-}
-
-// TableFile exports a recipe, or the rows that read gives, in one of the TableView's formats.
-func TableFile(r *recipe.Recipe, format string, forClipboard bool, read func() (engine.Table, error)) (Download, error) {
-	saved := func(name, text, what string) Download {
-		outcome := Remark{Text: "Saved " + what + " as " + name + "."}
-		if forClipboard {
-			outcome.Text = "Copied " + what + "."
-		}
-		if r.URL == "" && format != string(recipe.CSV) && format != string(recipe.JSON) {
-			outcome = Remark{outcome.Text + " It leaves out the page’s address, which may hold what you typed; give that when you run it.", Warn}
-		}
-		return Download{name, text, outcome}
-	}
-	if format == recipeFormat {
-		return saved("recipe.json", string(r.Encode()), "the recipe"), nil
-	}
-	if tool, err := scraper.Lookup(format); err == nil {
-		script, err := tool.Script(*r)
-		return saved(tool.File, script, "the script"), err
-	}
-	var out bytes.Buffer
-	if format == string(recipe.CSV) && !forClipboard {
-		out.WriteString("\uFEFF") // without it, Excel does not read the file as UTF-8
-	}
-	w, err := recipe.NewWriter(&out, recipe.Format(format), r.Columns())
-	if err != nil {
-		return Download{}, err
-	}
-	table, err := read()
-	err = cmp.Or(err, w.Write(table.Rows...), w.Close())
-	return saved("rows."+format, out.String(), Plural(len(table.Rows), "row", "rows")), err
-}
-
-// CheckView is a pick that waits to be tried on a second page.
-type CheckView struct {
-	Title string `json:"title"`
-	Text  string `json:"text"`
-	// Tried is set on the second page, and Samples then has the text of the first matches.
-	Tried   *PartView `json:"tried,omitempty"`
-	Samples []string  `json:"samples,omitempty"`
-}
-
-// Check words the state of a check. Read is nil until the page has answered.
-func Check(label string, picked recipe.Locator, list, onSecondPage bool, read *Reading) *CheckView {
-	const samples = 3
-	if !onSecondPage {
-		return &CheckView{Title: "Checking " + label, Text: "Open another page of this site, then come back here to see what matches."}
-	}
-	view := &CheckView{Title: "Is this right on this page?", Text: "First picked as " + label + ".", Tried: new(partView("", label, picked))}
-	if read != nil {
-		view.Tried.Found = new(Count(read.Table.Total, list))
-		for _, row := range read.Table.Rows[:min(len(read.Table.Rows), samples)] {
-			view.Samples = append(view.Samples, cmp.Or(row[0], "(no text)"))
-		}
-	}
-	return view
 }

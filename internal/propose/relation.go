@@ -7,6 +7,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/order"
 	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
@@ -219,7 +220,7 @@ func (s *search) isBeside(n, row *dom.Node) bool {
 func (s *search) witnesses(row *dom.Node) []*dom.Node {
 	var found []*dom.Node
 	for _, n := range row.Descendants() {
-		isHeading := len(n.Tag) == 2 && n.Tag[0] == 'h'
+		isHeading := trait.IsHeading(n)
 		switch {
 		case !isHeading && len(found) >= maxWitnesses || !s.isBeside(n, row) || s.captionOf(n) == "":
 		case isHeading:

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
 
@@ -173,7 +174,7 @@ func (d *describer) wording(pred *selector.Pred, own bool) {
 			d.addIf(d.isButton, buttonPart)
 			d.addValue(mentions, log(d.mentionsOf(pred.Value)))
 		}
-		isHeading := len(tag) == 2 && tag[0] == 'h'
+		isHeading := trait.IsHeading(d.target)
 		d.addIf(isHeading, onHeading)
 		d.addIf(isHeading && pred.Kind <= selector.HasText, headingLevel)
 		d.addIf(tag == "p" || tag == "li" || tag == "div" || tag == "span", onProse)

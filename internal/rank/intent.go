@@ -5,6 +5,7 @@ import (
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
 	"github.com/holdfast-dev/holdfast/internal/dom"
+	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/linear"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
 )
@@ -21,6 +22,14 @@ const (
 	// Field is this slot on pages with other content.
 	Field Intent = "field"
 )
+
+// Validate refuses an intent that does not exist.
+func (i Intent) Validate() error {
+	if i != Auto && i != Element && i != Field {
+		return fault.New(fault.InvalidPayload, `intent is %q; use "auto", "element" or "field"`, i)
+	}
+	return nil
+}
 
 // For returns Element or Field: the intent itself, or what Auto makes of the target.
 func (i Intent) For(target *dom.Node) Intent {

@@ -2,12 +2,13 @@ package recipe
 
 import (
 	"bytes"
-	"encoding/json"
 	"io"
 	"strings"
 	"unicode"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Format is a way to write rows.
@@ -85,18 +86,10 @@ func (w *Writer) opening() *bytes.Buffer {
 }
 
 func (w *Writer) writeObject(out *bytes.Buffer, row []string) {
-	encoder := json.NewEncoder(out)
-	encoder.SetEscapeHTML(false)
-	writeString := func(before byte, text string) {
-		out.WriteByte(before)
-		_ = encoder.Encode(printable(text)) // a string always encodes
-		out.Truncate(out.Len() - len("\n"))
-	}
-	before := byte('{')
+	before := "{"
 	for i, name := range w.columns {
-		writeString(before, name)
-		writeString(':', row[i])
-		before = ','
+		out.WriteString(before + plainjson.Encode(printable(name)) + ":" + plainjson.Encode(printable(row[i])))
+		before = ","
 	}
 	out.WriteByte('}')
 }
@@ -139,16 +132,14 @@ func isNegativeNumber(cell string) bool {
 	number, negative := strings.CutPrefix(cell, "-")
 	number = strings.TrimFunc(strings.TrimSuffix(number, "%"), func(r rune) bool { return r == ' ' || unicode.Is(unicode.Sc, r) })
 	number, exponent, scaled := strings.Cut(strings.ToLower(number), "e")
-	if !negative || scaled && !isDigits(strings.TrimPrefix(strings.TrimPrefix(exponent, "-"), "+")) {
+	if !negative || scaled && !words.IsDigits(strings.TrimPrefix(strings.TrimPrefix(exponent, "-"), "+")) {
 		return false
 	}
 	groups := strings.Split(strings.ReplaceAll(strings.TrimPrefix(number, "."), ",", "."), ".")
 	for i, group := range groups {
-		if !isDigits(group) || i > 0 && i < len(groups)-1 && len(group) != 3 {
+		if !words.IsDigits(group) || i > 0 && i < len(groups)-1 && len(group) != 3 {
 			return false
 		}
 	}
 	return true
 }
-
-func isDigits(text string) bool { return text != "" && strings.Trim(text, "0123456789") == "" }

@@ -14,6 +14,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/page"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Unknown names the failure of a ref that the last snapshot did not give.
@@ -37,7 +38,7 @@ type Ref struct {
 // Is reports whether the text has the form of a ref.
 func Is(text string) bool {
 	digits, marked := strings.CutPrefix(text, "e")
-	return marked && digits != "" && strings.Trim(digits, "0123456789") == ""
+	return marked && words.IsDigits(digits)
 }
 
 // Remember returns the table for an outline that has just been made.

@@ -11,6 +11,7 @@ import (
 	"unicode"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/plainjson"
 )
 
 const (
@@ -42,18 +43,18 @@ type value struct {
 	stated    bool
 }
 
-func (v value) field() string { return encode(v.key) + ": " + v.text }
+func (v value) field() string { return plainjson.Encode(v.key) + ": " + v.text }
 
 func (e Entry) values() [5]value {
 	fingerprint := "null"
 	if len(e.Fingerprint) > 0 {
-		fingerprint = encode(e.Fingerprint)
+		fingerprint = plainjson.Encode(e.Fingerprint)
 	}
 	return [...]value{
-		{"url", encode(e.URL), true},
-		{"selector", encode(e.Selector), true},
-		{"frames", encode(append([]string{}, e.Frames...)), len(e.Frames) > 0},
-		{"list", encode(e.List), e.List},
+		{"url", plainjson.Encode(e.URL), true},
+		{"selector", plainjson.Encode(e.Selector), true},
+		{"frames", plainjson.Encode(append([]string{}, e.Frames...)), len(e.Frames) > 0},
+		{"list", plainjson.Encode(e.List), e.List},
 		{"fingerprint", fingerprint, fingerprint != "null"},
 	}
 }
@@ -107,7 +108,7 @@ func (e Entry) text(newline, level string) string {
 		}
 	}
 	line := newline + level + level
-	return line + encode(e.Name) + ": {" + line + level + strings.Join(fields, ","+line+level) + line + "}"
+	return line + plainjson.Encode(e.Name) + ": {" + line + level + strings.Join(fields, ","+line+level) + line + "}"
 }
 
 func nameProblem(name string) string {
@@ -115,13 +116,4 @@ func nameProblem(name string) string {
 		return fmt.Sprintf("%q cannot name a selector; use a few words on one line, such as checkout.pay", name)
 	}
 	return ""
-}
-
-// encode writes a value on one line, with ">" and "&" as they are.
-func encode(value any) string {
-	var out strings.Builder
-	encoder := json.NewEncoder(&out)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(value) // strings, and JSON that is known to be valid
-	return strings.TrimSuffix(out.String(), "\n")
 }

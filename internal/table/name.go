@@ -11,6 +11,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/recipe"
 	"github.com/holdfast-dev/holdfast/internal/trait"
 	"github.com/holdfast-dev/holdfast/internal/volatile"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const maxLabel = 40
@@ -160,17 +161,8 @@ func isDate(text string) bool {
 
 // slug writes a name in lower case, with underscores between its words.
 func slug(name string) string {
-	var spaced strings.Builder
-	var previous rune
-	for _, r := range name {
-		if unicode.IsUpper(r) && unicode.IsLower(previous) {
-			spaced.WriteRune(' ')
-		}
-		spaced.WriteRune(unicode.ToLower(r))
-		previous = r
-	}
-	words := strings.FieldsFunc(spaced.String(), func(r rune) bool { return !isWordy(r) && !unicode.IsMark(r) })
-	return strings.Join(words[:min(len(words), 4)], "_")
+	parts := strings.FieldsFunc(words.Uncamel(name), func(r rune) bool { return !isWordy(r) && !unicode.IsMark(r) })
+	return strings.Join(parts[:min(len(parts), 4)], "_")
 }
 
 // Unused returns name, numbered if it is taken.

@@ -9,6 +9,7 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/wire"
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 const (
@@ -84,7 +85,7 @@ func Excerpt(n *dom.Node) string {
 	if !dropped(n) {
 		w.element(n, dom.MaxDepth)
 	}
-	return clip(w.out.String(), maxExcerpt, " "+ellipsis)
+	return words.Clip(w.out.String(), maxExcerpt, " "+ellipsis)
 }
 
 type writer struct {
@@ -127,7 +128,7 @@ func (w *writer) element(n *dom.Node, levels int) {
 		w.write(ellipsis)
 	case levels > 0:
 		w.content(n, levels)
-	case len(n.Children) == 0 && clip(text, maxValue, "") == text:
+	case len(n.Children) == 0 && words.Clip(text, maxValue, "") == text:
 		w.text(text)
 	default:
 		w.write(ellipsis)
@@ -186,7 +187,7 @@ func (w *writer) distances(siblings []*dom.Node) (distances []int, besideSpine b
 
 func (w *writer) text(text string) {
 	if text = redactText(text); w.clipText {
-		text = clip(text, maxValue, ellipsis)
+		text = words.Clip(text, maxValue, ellipsis)
 	}
 	w.write(escaper.Replace(text))
 }
@@ -196,22 +197,9 @@ func dropped(n *dom.Node) bool {
 }
 
 func trimValue(name, value string) string {
-	trimmed := clip(value, maxValue, ellipsis)
+	trimmed := words.Clip(value, maxValue, ellipsis)
 	if trimmed != value && slices.Contains(geometry, name) {
 		return ""
 	}
 	return trimmed
-}
-
-// clip cuts text that has more than limit characters, and then adds the mark.
-func clip(text string, limit int, mark string) string {
-	if len(text) <= limit {
-		return text
-	}
-	for at := range text {
-		if limit--; limit < 0 {
-			return text[:at] + mark
-		}
-	}
-	return text
 }

@@ -1,33 +1,29 @@
 package volatile
 
-import "strings"
+import (
+	"strings"
 
-func setOf(words string) map[string]bool {
-	set := map[string]bool{}
-	for word := range strings.FieldsSeq(words) {
-		set[word] = true
-	}
-	return set
-}
+	"github.com/holdfast-dev/holdfast/internal/words"
+)
 
 var (
-	stateWords = setOf(`active inactive selected unselected current open opened closed collapsed expanded checked unchecked
+	stateWords = words.SetOf(`active inactive selected unselected current open opened closed collapsed expanded checked unchecked
 		disabled enabled focus focused focusing hover hovered pressed visible hidden show shown hide showing on off loading
 		loaded lazyloaded lazyload lazyloading lazy ready pending busy valid invalid dirty pristine touched untouched odd even
 		first last highlighted highlight sticky stuck scrolled dragging animated animating entered initialized inserted js`)
-	statePrefixes = setOf(`is has was ng no wf`)
+	statePrefixes = words.SetOf(`is has was ng no wf`)
 
-	utilityWords = setOf(`flex grid block inline contents table relative absolute fixed static container row col clearfix
+	utilityWords = words.SetOf(`flex grid block inline contents table relative absolute fixed static container row col clearfix
 		clear cf left right center centered bold italic underline uppercase lowercase capitalize truncate border rounded shadow
 		transition transform group peer grow shrink small large medium big tiny white black dark light invisible antialiased
 		outline nowrap fade`)
 	// A utility that takes a value is one of these, then only values.
-	utilityPrefixes = setOf(`m mt mb ml mr mx my ms me p pt pb pl pr px py ps pe w h min max d g gx gy z u sr col cols row gap space
+	utilityPrefixes = words.SetOf(`m mt mb ml mr mx my ms me p pt pb pl pr px py ps pe w h min max d g gx gy z u sr col cols row gap space
 		flex grid inline items justify align self place content order offset span text font leading tracking bg border rounded
 		shadow opacity overflow top bottom left right inset float pull push position display margin padding width height size
 		cursor pointer select whitespace break object aspect transition duration ease delay translate scale rotate ring outline
 		fill stroke shrink grow basis line list visible hidden xs sm md lg xl small medium large color fs fw lh decoration`)
-	utilityValues = setOf(`xxs xs sm md lg xl xxl x y t b l r s e w h px auto full screen none fit min max start end center left right
+	utilityValues = words.SetOf(`xxs xs sm md lg xl xxl x y t b l r s e w h px auto full screen none fit min max start end center left right
 		top bottom middle between around evenly stretch baseline row col cols rows column reverse wrap nowrap flex block inline grid
 		hidden visible scroll only relative absolute fixed white black gray grey slate zinc neutral red green blue yellow transparent
 		current primary secondary muted light dark base normal medium semibold bold tight snug relaxed wide sans serif mono solid
@@ -72,7 +68,7 @@ func IsStateAttribute(name string) bool {
 	return bookkeepingWords[name[strings.LastIndexByte(name, '-')+1:]]
 }
 
-var bookkeepingWords = setOf(`state status index idx position pos order count width height size sizes src srcset style color
+var bookkeepingWords = words.SetOf(`state status index idx position pos order count width height size sizes src srcset style color
 	orientation side align theme value time timestamp token nonce reactid key`)
 
 // IsLayoutName reports whether a name ends in a word for a box rather than for what is in it.
@@ -80,5 +76,5 @@ func IsLayoutName(name string) bool {
 	return layoutWords[strings.ToLower(name[strings.LastIndexAny(name, "-_")+1:])]
 }
 
-var layoutWords = setOf(`wrapper wrap container inner outer content row col column columns block box section item left right
+var layoutWords = words.SetOf(`wrapper wrap container inner outer content row col column columns block box section item left right
 	top bottom body group layout grid module component element widget`)

@@ -3,6 +3,8 @@ package volatile
 import (
 	"strings"
 	"unicode"
+
+	"github.com/holdfast-dev/holdfast/internal/words"
 )
 
 // Text reports whether text holds a figure, and so may be a count, a date, a time or a price.
@@ -77,7 +79,7 @@ func SplitURL(link string) URL {
 	return u
 }
 
-var transientParameters = setOf(`v ver version t ts time timestamp rev cb _ sig signature token sid nonce expires hash
+var transientParameters = words.SetOf(`v ver version t ts time timestamp rev cb _ sig signature token sid nonce expires hash
 	q s query search term keyword keywords email`)
 
 func isTransientParameter(name string) bool {

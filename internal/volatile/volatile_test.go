@@ -59,3 +59,18 @@ func TestSplitURL(t *testing.T) {
 		assert.Equal(t, want, volatile.SplitURL(link), link)
 	}
 }
+
+func FuzzThePartsOfATextAreInIt(f *testing.F) {
+	for _, text := range []string{"Card_card__x7f3a", "tw--mt-[2px]", "//a.test/b;c?d=1#e", "May 3, 2020 · 5 items", ":r1:"} {
+		f.Add(text)
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		volatile.Class(text)
+		stem, _ := volatile.StemOf(text)
+		run, _ := volatile.Words(text)
+		link := volatile.SplitURL(text)
+		assert.Contains(t, text, stem.Text)
+		assert.Contains(t, text, run)
+		assert.Equal(t, text, link.Origin+link.Path+link.Rest)
+	})
+}

@@ -69,6 +69,8 @@ func (w *Worker) checkAccount(ctx context.Context, _ protocol.None) error {
 	w.standing.Lock()
 	defer w.standing.Unlock()
 	w.standing.auth, w.standing.usage = auth, usage
+	// Another page of ours may have been told meanwhile that nothing is stale.
+	w.refreshPopup(ctx)
 	return err
 }
 

@@ -46,6 +46,7 @@ func (w *Worker) followTab(ctx context.Context, s *session) error {
 			s.Tab, s.State.Page = *tab, w.pageOf(tab)
 			if request := &s.Picker.Request; !open && s.State.Status == agent.Picking {
 				request.Picks, request.Exclude, request.Reading = nil, nil, 0
+				s.Picker.Visit++
 			}
 			return nil
 		})

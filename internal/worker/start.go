@@ -7,7 +7,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/address"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
-	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/frames"
 	"github.com/holdfast-dev/holdfast/internal/history"
 	"github.com/holdfast-dev/holdfast/internal/overlay"
@@ -105,8 +104,8 @@ func (w *Worker) startPick(ctx context.Context, choice protocol.TabChoice, order
 }
 
 func (w *Worker) newSession(ctx context.Context, tab *webext.Tab, order *pickOrder) (*session, error) {
-	if order.mode != agent.Single && order.mode != agent.List {
-		return nil, fault.New(fault.InvalidPayload, `mode is %q; use "single" or "list"`, order.mode)
+	if err := order.mode.Validate(); err != nil {
+		return nil, err
 	}
 	s := &session{Version: sessionVersion, Tab: *tab, Purpose: order.purpose, State: agent.NewState(frames.Nonce(), order.mode, w.pageOf(tab))}
 	s.Picker.SessionID, s.Picker.Request.Mode = s.id(), order.mode
@@ -131,7 +130,7 @@ func (w *Worker) pageOf(tab *webext.Tab) agent.Page {
 
 // open shows the toolbar at once, and only then waits for the page's module.
 func (w *Worker) open(ctx context.Context, s *session) error {
-	if err := w.screen(s.Tab.ID).Open(ctx, overlay.Picking(s.id(), false), picker.Opening(&s.Picker)); err != nil {
+	if err := w.screen(s.Tab.ID).Open(ctx, overlay.Picking(s.id(), s.Picker.Visit), picker.Opening(&s.Picker)); err != nil {
 		return err
 	}
 	inPage, err := w.hosting(s.Tab.ID).loadModule(ctx, &s.Picker.Request)

@@ -1,8 +1,8 @@
 // Takes the person's input from the page, as the stance says, and turns it into events.
 import { sentinel, stand } from '../sentinel/sentinel';
-import type { OverlayButton, OverlayEvent, OverlayStance } from '../shared/protocol';
+import type { OverlayButton, OverlayEvent, OverlayLayer, OverlayStance } from '../shared/protocol';
 import { addressOf } from './frames';
-import { boxOf, elementsAt, layerOf } from './layers';
+import { boxOf, layerOf, layersAt } from './layers';
 import { erase, eraseAll } from './marks';
 import { nextEventId, reporter, toWorker } from './reports';
 import { raise, unmountIfEmpty } from './surface';
@@ -34,7 +34,7 @@ const enqueue = reporter(
 
 function report(action: string, more: Partial<OverlayEvent> = {}) {
   if (!stance) return;
-  const event = { sessionId: stance.sessionId, id: nextEventId(), time: Date.now(), action, ...more };
+  const event = { sessionId: stance.sessionId, visit: stance.visit, id: nextEventId(), time: Date.now(), action, ...more };
   if (action !== 'close') return enqueue(event);
   // Leaving never waits behind a busy picker.
   take(undefined);
@@ -44,16 +44,13 @@ function report(action: string, more: Partial<OverlayEvent> = {}) {
 /** Wakes the worker for a session that it was working on when it was stopped. */
 export const nudge = () => stance?.live && !stance.capture && window === top && report('frameSeen');
 
-const pointedAt = (elements: Element[], x: number, y: number) => ({
-  frame: addressOf(window),
-  layers: elements.map((element) => layerOf(element, x, y)),
-});
+const pointedAt = (layers: OverlayLayer[]) => ({ frame: addressOf(window), layers });
 
 function hover({ clientX: x, clientY: y, timeStamp }: PointerEvent) {
   // Entering an element is announced twice, as pointerover and as pointermove.
   if (timeStamp === hoveredAt) return;
   hoveredAt = timeStamp;
-  const pointed = pointedAt(elementsAt(x, y), x, y);
+  const pointed = pointedAt(layersAt(x, y));
   const key = JSON.stringify(pointed.layers);
   if (key !== lastHover) report('hover', pointed);
   lastHover = key;
@@ -63,13 +60,13 @@ export function rightClicked(): OverlayEvent | null {
   const { target, x = 0, y = 0 } = sentinel.rightClick ?? {};
   const element = target?.deref();
   if (!(element instanceof Element)) return null;
-  const under = elementsAt(x, y);
+  const [under, clicked] = [layersAt(x, y), layerOf(element, x, y)];
   return {
     sessionId: '',
     id: nextEventId(),
     time: Date.now(),
     action: 'click',
-    ...pointedAt(under.includes(element) ? under : [element], x, y),
+    ...pointedAt(under.some(({ handle }) => handle === clicked.handle) ? under : [clicked]),
   };
 }
 
@@ -92,8 +89,8 @@ function onRelease(up: PointerEvent, { down, onBar }: NonNullable<typeof press>)
   if (Math.hypot(x - down.clientX, y - down.clientY) > CLICK_SLOP || up.button !== 0) return;
   const button = toolbar.buttonAt(up);
   if (onBar) return button && activate(button);
-  const elements = elementsAt(x, y);
-  if (elements.length > 0) report(up.shiftKey ? 'exclude' : 'click', pointedAt(elements, x, y));
+  const layers = layersAt(x, y);
+  if (layers.length > 0) report(up.shiftKey ? 'exclude' : 'click', pointedAt(layers));
 }
 
 function onButton(event: PointerEvent) {
@@ -197,7 +194,7 @@ function hoverInPlace() {
   const resting = [...Document.prototype.querySelectorAll.call(document, ':hover')].pop();
   if (!resting || resting instanceof HTMLIFrameElement) return window === window.top && report('hover');
   const { left, top, width, height } = boxOf(resting);
-  report('hover', pointedAt([resting], left + width / 2, top + height / 2));
+  report('hover', pointedAt([layerOf(resting, left + width / 2, top + height / 2)]));
 }
 
 /** Sets the frame's stance. None, or another session's, first removes all that is drawn. */

@@ -64,19 +64,15 @@ export function layerOf(element: Element, x: number, y: number): OverlayLayer {
   };
 }
 
-export function elementsAt(x: number, y: number): Element[] {
-  const touchable = stack(document, x, y).slice(0, MAX_LAYERS);
-  const layers: Element[] = [];
-  for (const element of touchable) {
-    const hidden = untouchable(element, x, y, element !== touchable[0]);
-    // An untouchable child lies over its siblings' content only if it is positioned to.
-    const floats = hidden.some((child) => ['fixed', 'absolute'].includes(positionOf(child, element)));
-    if (floats && hidden.every((child) => !isBackdrop(child))) layers.unshift(...hidden);
-    else layers.push(...hidden);
-    layers.push(element);
-  }
-  return layers.slice(0, MAX_LAYERS);
-}
+export const layersAt = (x: number, y: number): OverlayLayer[] =>
+  stack(document, x, y)
+    .slice(0, MAX_LAYERS)
+    .flatMap((element, depth) => [
+      ...untouchable(element, x, y, depth > 0)
+        .slice(0, MAX_LAYERS)
+        .map((child) => ({ ...layerOf(child, x, y), untouchable: positionOf(child, element) })),
+      layerOf(element, x, y),
+    ]);
 
 /** The position of the outermost box between an element and its ancestor. */
 function positionOf(element: Element, ancestor: Element) {
@@ -88,6 +84,3 @@ function positionOf(element: Element, ancestor: Element) {
   }
   return position;
 }
-
-/** A tint or a gradient laid over content, with no words of its own. */
-const isBackdrop = (element: Element) => !Reflect.get(Node.prototype, 'textContent', element)?.trim();

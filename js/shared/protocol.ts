@@ -492,6 +492,7 @@ export interface OverlayButton {
 
 export interface OverlayEvent {
   sessionId: string;
+  visit?: number;
   id: string;
   action: string;
   value?: string;
@@ -510,6 +511,7 @@ export interface OverlayLayer {
   paints: boolean;
   size: number;
   closed: boolean;
+  untouchable?: string;
 }
 
 export interface OverlayMarks {
@@ -534,6 +536,7 @@ export interface OverlayStance {
   capture: boolean;
   keys: Record<string, string> | null;
   inPage: boolean;
+  visit?: number;
 }
 
 export interface OverlayTexts {
@@ -582,6 +585,7 @@ export interface PickerState {
   prompt?: string;
   tool: string;
   inPage?: boolean;
+  visit?: number;
   lastEvent?: string;
 }
 
