@@ -15,7 +15,7 @@ import (
 // A row repeats until it has had its time, within these bounds.
 const (
 	rowTime    = time.Second / 2
-	fewestRuns = 3
+	fewestRuns = 7
 	mostRuns   = 40
 )
 

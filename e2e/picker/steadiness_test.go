@@ -131,7 +131,7 @@ func TestLeavingTheSiteEndsASession(t *testing.T) {
 			assert.Equal(m, "Navigated", state.Errors[0].Code)
 		}
 		gone(m.Site)
-		m.Eval("history.back()")
+		h.Control(m).Eval(fmt.Sprintf("chrome.tabs.goBack(%d)", m.ID))
 		h.Control(m).Gives(m.URL+"/0 complete", "chrome.tabs.get(%s).then(tab => tab.url + ' ' + tab.status)", m.ID)
 		gone(m.Site)
 	})

@@ -117,6 +117,9 @@ func (l *Link) Locate(ctx context.Context, top *page.Frame, address Address, han
 	if frame := l.search(ctx, top, address, 0, epoch); frame != nil {
 		return frame, nil
 	}
+	if len(address) == 0 {
+		return nil, page.ErrStale
+	}
 	return nil, fault.New(fault.Unreachable, "the element's frame is gone, or lies in a closed shadow root, which no selector can enter")
 }
 

@@ -15,6 +15,8 @@ type Stance struct {
 	Keys    map[string]Action `json:"keys"`
 	// InPage says that the top frame's own module takes its events.
 	InPage bool `json:"inPage"`
+	// Follows limits the stance to frames that are in the session, which a page that has just loaded is not.
+	Follows bool `json:"follows,omitempty"`
 	// Visit is repeated in each Event.
 	Visit int `json:"visit,omitempty"`
 }
@@ -26,7 +28,7 @@ func Picking(sessionID string, visit int) Stance {
 
 // Watching returns the stance after a pick: the page has all input but the toolbar's and Escape.
 func Watching(sessionID string, live bool) Stance {
-	return Stance{SessionID: sessionID, Live: live, Keys: map[string]Action{"Escape": Close}}
+	return Stance{SessionID: sessionID, Live: live, Follows: true, Keys: map[string]Action{"Escape": Close}}
 }
 
 // Bar is the toolbar.

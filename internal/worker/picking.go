@@ -43,6 +43,9 @@ func (w *Worker) deliver(ctx context.Context, s *session, event overlay.Event) e
 	page := w.page(s.Tab.ID)
 	_, err := protocol.PickerEventInPage.Send(ctx, page, event)
 	if fault.Is(err, pagehost.NoPicker) {
+		if !w.isOpen(ctx, s) {
+			return nil // the event outlived its page
+		}
 		if err = w.open(ctx, s); err == nil {
 			_, err = protocol.PickerEventInPage.Send(ctx, page, event)
 		}
@@ -56,12 +59,16 @@ func (w *Worker) failUnlessGone(ctx context.Context, s *session, cause error) er
 	if cause == nil || fault.Is(cause, frames.PageGone) {
 		return nil
 	}
-	if !fault.Is(cause, frames.NoAnswer) {
-		if open, _ := w.screen(s.Tab.ID).IsOpen(ctx, s.id()); !open {
-			return nil
-		}
+	if !fault.Is(cause, frames.NoAnswer) && !w.isOpen(ctx, s) {
+		return nil
 	}
 	return w.fail(ctx, s, cause)
+}
+
+// isOpen reports whether the page now in a session's tab answers, and has its overlay.
+func (w *Worker) isOpen(ctx context.Context, s *session) bool {
+	open, _ := w.screen(s.Tab.ID).IsOpen(ctx, s.id())
+	return open
 }
 
 // adopt takes from a picker's state only what the person chose there.

@@ -53,7 +53,9 @@ func (w *Worker) serve(ctx context.Context, s *session) error {
 	}
 	if err != nil {
 		// The failed session comes back for its "Pick again".
-		return errors.Join(err, w.screen(s.Tab.ID).Open(ctx, overlay.Watching(s.id(), false), picker.Failed(err.Error())))
+		stance := overlay.Watching(s.id(), false)
+		stance.Follows = false
+		return errors.Join(err, w.screen(s.Tab.ID).Open(ctx, stance, picker.Failed(err.Error())))
 	}
 	w.refreshPopup(ctx)
 	w.openPopup(ctx)
@@ -86,13 +88,10 @@ func (w *Worker) settle(ctx context.Context, s *session) error {
 
 // present shows a settled session's outcome, if its toolbar is still there to show it.
 func (w *Worker) present(ctx context.Context, s *session) {
-	if s.TabClosed || !s.settled() {
+	if s.TabClosed || !s.settled() || !w.isOpen(ctx, s) {
 		return
 	}
 	screen := w.screen(s.Tab.ID)
-	if open, err := screen.IsOpen(ctx, s.id()); err != nil || !open {
-		return
-	}
 	bar := picker.Failed(s.State.FinalResult.Note)
 	if s.State.Status == agent.Done {
 		if bar = picker.Answered(&s.Picker, &s.Answer); len(s.State.Errors) > 0 {

@@ -4,6 +4,7 @@ import type { OverlayButton, OverlayEvent, OverlayLayer, OverlayStance } from '.
 import { addressOf } from './frames';
 import { boxOf, layerOf, layersAt } from './layers';
 import { erase, eraseAll } from './marks';
+import { unload } from './module';
 import { nextEventId, reporter, toWorker } from './reports';
 import { raise, unmountIfEmpty } from './surface';
 import * as toolbar from './toolbar';
@@ -173,6 +174,13 @@ function noteFrame(event: Event) {
   return true;
 }
 
+/** The back-forward cache may bring the page back, where a picker that was cut short must not go on drawing. */
+function onLeaving(event: Event) {
+  if (!event.isTrusted) return;
+  take(undefined);
+  unload();
+}
+
 function listen() {
   stand();
   sentinel.intercept = intercept;
@@ -184,7 +192,7 @@ function listen() {
   document.addEventListener('load', (event) => stance?.capture && noteFrame(event), options);
   addEventListener('wheel', () => (steered = false), { ...options, passive: true });
   addEventListener('resize', toolbar.keepInView, options);
-  addEventListener('pagehide', (event) => event.isTrusted && take(undefined), options);
+  addEventListener('pagehide', onLeaving, options);
   // The key's release goes to another window, unless the focus only moved into one of our frames.
   addEventListener('blur', (event) => event.target === window && window === top && !document.hasFocus() && setPassing(false), options);
 }
@@ -200,6 +208,7 @@ function hoverInPlace() {
 /** Sets the frame's stance. None, or another session's, first removes all that is drawn. */
 export function take(next: OverlayStance | undefined) {
   const fresh = next?.sessionId !== stance?.sessionId;
+  if (fresh && next?.follows) return;
   stance = next;
   if (fresh) {
     eraseAll();

@@ -18,10 +18,13 @@ export const toWorker = (event: OverlayEvent): Promise<unknown> =>
 export function reporter(stance: () => OverlayStance | undefined, giveUp: (sessionId: string) => void) {
   const queue: OverlayEvent[] = [];
 
+  const isCurrent = (event: OverlayEvent) => stance()?.sessionId === event.sessionId;
+
   async function toModule(event: OverlayEvent) {
     try {
       unwrap(await request({ type: 'cs:pickerEvent', payload: event }));
     } catch (thrown) {
+      if (!isCurrent(event)) return;
       const error = describe(thrown);
       if (error.name === 'NoModule' || error.name === 'NoPicker') await toWorker(event);
       else await persistently(() => send('bg:reportPickerError', { sessionId: event.sessionId, error }));
@@ -31,6 +34,7 @@ export function reporter(stance: () => OverlayStance | undefined, giveUp: (sessi
   async function drain() {
     for (; queue.length > 0; queue.shift()) {
       const [event] = queue;
+      if (!isCurrent(event)) continue;
       await (stance()?.inPage && window === top ? toModule(event) : toWorker(event)).catch(() => giveUp(event.sessionId));
     }
   }

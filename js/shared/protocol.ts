@@ -536,6 +536,7 @@ export interface OverlayStance {
   capture: boolean;
   keys: Record<string, string> | null;
   inPage: boolean;
+  follows?: boolean;
   visit?: number;
 }
 
