@@ -124,5 +124,11 @@ func report(verb string) func(io.Writer, acted) {
 		for _, address := range out.Opened {
 			fmt.Fprintf(w, "the page opened %s in another tab; to go there, pass --tab with a part of its URL\n", address)
 		}
+		if out.Loading != "" {
+			fmt.Fprintf(w, "the tab still waits for %s; wait for something on that page, or run open to leave it\n", out.Loading)
+		}
+		if out.Failed != "" {
+			fmt.Fprintf(w, "%s did not load, and the tab shows the browser's error page\n", out.Failed)
+		}
 	}
 }

@@ -11,9 +11,10 @@ func TestType(t *testing.T) {
 	openPage(t, `<form onsubmit="out.textContent += ' sent'; return false" oninput="out.textContent = JSON.stringify(event.target.value ?? event.target.innerText)">
 		<input id=line value=old onkeydown="keys.textContent += event.isTrusted ? event.key : '?'"><textarea id=area>old</textarea>
 		<div id=rich contenteditable>old</div><input id=day type=date><select><option>S<option>M</select>
-		<input id=jumpy oninput="line.focus()"><button>Send</button></form><p id=out>-</p><p id=keys></p>`)
+		<input id=count type=number step=any><input id=code maxlength=3><input id=jumpy oninput="line.focus()"><button>Send</button></form><p id=out>-</p><p id=keys></p>`)
 	for _, c := range []struct{ target, text, want string }{
 		{"#line", "Hi!", `"Hi!"`}, {"#line", "", `""`}, {"#area", "é😀\tx\r\ny", `"é😀\tx\ny"`}, {"#rich", "new", `"new"`}, {"#day", "2030-12-31", `"2030-12-31"`},
+		{"#count", "0.5", `"0.5"`}, {"#code", "abé", `"abé"`},
 	} {
 		succeed(t, "type", c.target, c.text)
 		require.Equal(t, c.want, succeed(t, "text", "#out"))
@@ -27,6 +28,8 @@ func TestType(t *testing.T) {
 	refuse(t, "NotActionable", "type", "#jumpy", "ab")
 	require.Equal(t, `"a"`, succeed(t, "text", "#out"), "the second key reached no other field")
 	refuse(t, "NotActionable", "type", "#day", "tomorrow")
+	refuse(t, "NotActionable", "type", "#count", "NaN")
+	refuse(t, "NotActionable", "type", "#code", "abcd")
 	refuse(t, "NotActionable", "type", "#line", "two\nlines")
 	refuse(t, "NotActionable", "type", "button", "x")
 	refuse(t, "NotActionable", "text", "#line")

@@ -4,7 +4,6 @@ import (
 	"context"
 	"errors"
 
-	"github.com/holdfast-dev/holdfast/internal/act"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/chrome"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -39,7 +38,7 @@ func exitCodeOf(name fault.Name) int {
 	case usage, unreadable, fault.InvalidPayload, fault.InvalidSelector, fault.TooLarge, recipe.Invalid, ref.Unknown,
 		saved.NotHTML, selectorfile.InvalidFile, server.CannotListen, session.Damaged:
 		return exitBadInput
-	case chrome.NoBrowser, cdp.NoConnection, cdp.NoExtension, cdp.LoadFailed, session.NoPage:
+	case chrome.NoBrowser, cdp.NoConnection, cdp.NoExtension, cdp.LoadFailed, cdp.NoPage:
 		return exitNoBrowser
 	case fault.Internal:
 		return exitInternal
@@ -60,7 +59,7 @@ func explain(ctx context.Context, err error) *fault.Error {
 	case ctx.Err() != nil:
 		return &fault.Error{Name: interrupted, Message: "stopped before the end"}
 	case errors.Is(err, context.DeadlineExceeded):
-		return &fault.Error{Name: act.Timeout, Message: "the page did not answer in time; try again, with a longer --timeout"}
+		return &fault.Error{Name: cdp.Timeout, Message: "the page did not answer in time; try again, with a longer --timeout"}
 	case errors.Is(err, context.Canceled):
 		// chromedp reports a lost connection so.
 		return &fault.Error{Name: cdp.NoConnection, Message: "the tab or its browser was closed; open the page again"}

@@ -7,6 +7,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/schollz/progressbar/v3"
@@ -18,7 +19,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/recipe"
-	"github.com/holdfast-dev/holdfast/internal/session"
 )
 
 type extractInput struct {
@@ -191,7 +191,7 @@ func (x *extraction) readSaved(ctx context.Context, path string) error {
 
 func (x *extraction) readLive(ctx context.Context, url string) (err error) {
 	if x.browser == nil {
-		if x.browser, err = x.env.session.Browser(ctx); fault.Is(err, session.NoPage) {
+		if x.browser, err = x.env.session.Browser(ctx); fault.Is(err, cdp.NoPage) {
 			x.browser, err = x.env.workBrowser(ctx)
 			x.private = err == nil
 		}
@@ -212,5 +212,8 @@ func (x *extraction) readLive(ctx context.Context, url string) (err error) {
 	if unfinished != "" {
 		x.out.Notes = append(x.out.Notes, address.WithoutUser(url)+": "+unfinished)
 	}
-	return err
+	if err == nil || readerLeft(err) || strings.Contains(err.Error(), address.WithoutUser(url)) {
+		return err
+	}
+	return fmt.Errorf("%s: %w", address.WithoutUser(url), explain(ctx, err))
 }

@@ -41,8 +41,8 @@ func TestTheToolsThroughTheSDKsClient(t *testing.T) {
 
 	site := servePages(t, map[string]string{"/": clickLog + `<input aria-label=Name><ul>` + numbered(2, `<li>Row #<button data-n=#>Go</button>`) + "</ul><button data-testid=checkout>Pay</button>"})
 	say("open", arguments{"url": site})
-	require.Contains(t, say("snapshot", nil), `e7 button "Go"`)
 	require.Equal(t, "the result is empty", say("snapshot", arguments{"html": tempFile(t, "bare.html", "<p>Words")}))
+	require.Contains(t, say("snapshot", nil), `e7 button "Go"`)
 	say("type", arguments{"target": "e2", "text": "Ada"})
 	say("click", arguments{"target": "e7", "timeout": "20s"})
 	result, _ = call("text", arguments{"target": "#log"})

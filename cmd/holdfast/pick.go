@@ -6,7 +6,6 @@ import (
 	"io"
 	"time"
 
-	"github.com/holdfast-dev/holdfast/internal/act"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -60,7 +59,7 @@ func pick(ctx context.Context, e *env, in pickInput) (out selection, err error) 
 		// The overlay must not stay on the page of a command that has ended.
 		parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), 5*time.Second)
 		defer cancel()
-		late := fault.New(act.Timeout, "nothing was picked in %v; --timeout allows longer", time.Duration(in.Timeout))
+		late := fault.New(cdp.Timeout, "nothing was picked in %v; --timeout allows longer", time.Duration(in.Timeout))
 		return out, errors.Join(late, bridge.Send(parting, "bg:cancelPickerSession", session, nil))
 	}
 	if err != nil {

@@ -6,6 +6,7 @@ import (
 	"io"
 	"slices"
 
+	"github.com/holdfast-dev/holdfast/internal/act"
 	"github.com/holdfast-dev/holdfast/internal/agent"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
@@ -49,12 +50,20 @@ var selectOperation = operation[selectInput, selection]{
 	text: func(w io.Writer, out selection) { printCandidates(w, out.Candidates) },
 }
 
-func selectTargets(ctx context.Context, e *env, in selectInput) (selection, error) {
+func selectTargets(ctx context.Context, e *env, in selectInput) (out selection, err error) {
 	if !in.List && len(in.Targets)+len(in.Exclude) > 1 {
 		return selection{}, fault.New(usage, "several targets, and exclusions, describe a list; add --list, or quote a selector that has spaces")
 	}
 	ctx, cancel := in.Timeout.limit(ctx)
 	defer cancel()
+	err = act.Afresh(ctx, slices.Concat(in.Targets, in.Exclude, in.Frame, []string{in.Within}), func() error {
+		out, err = selectOnce(ctx, e, in)
+		return err
+	})
+	return out, err
+}
+
+func selectOnce(ctx context.Context, e *env, in selectInput) (selection, error) {
 	s, scope, err := in.open(ctx, e, slices.Concat(in.Targets, in.Exclude)...)
 	if err != nil {
 		return selection{}, err

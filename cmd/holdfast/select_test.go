@@ -1,6 +1,7 @@
 package main
 
 import (
+	"path/filepath"
 	"strings"
 	"testing"
 
@@ -41,4 +42,48 @@ func TestSelectAndTestAgreeOnALiveAndASavedPage(t *testing.T) {
 func TestSavedHTMLOnStandardInput(t *testing.T) {
 	got := holdfastWithInput(t, "\uFEFF<button>Café</button>\r\n", "snapshot", "--html", "-")
 	require.Equal(t, outcome{stdout: "e1 button \"Café\"\n"}, got)
+}
+
+func TestPlaywrightsCSSEntersShadowRootsWhenItIsReadBack(t *testing.T) {
+	const host = "<x-a><template shadowrootmode=open><button>Go</button></template></x-a>"
+	site := servePages(t, map[string]string{"/": host + host + "<button>Stop</button>"})
+	succeed(t, "open", site)
+	for typed, want := range map[string]int{"button": 1, "css=button": 3, "page.locator('button')": 3, "page.locator('x-a button')": 2} {
+		require.Equal(t, want, succeedAs[verdict](t, "test", typed).Count, typed)
+	}
+	for _, c := range succeedAs[selection](t, "select", "x-a >> button", "--list").Candidates {
+		require.Equal(t, 2, succeedAs[verdict](t, "test", c.Selector).Count, c.Selector)
+	}
+	file := filepath.Join(t.TempDir(), "holdfast.json")
+	succeed(t, "add", "go", site, "x-a >> button", "--list", "--file", file)
+	succeed(t, "check", file)
+
+	openPage(t, "<p>1<p>2<p>3")
+	require.Equal(t, 2, succeedAs[verdict](t, "test", "page.locator('p:nth-child(2n+1)')").Count)
+}
+
+func TestToolsThatEnterFramesByScriptAreNotOfferedForeignOnes(t *testing.T) {
+	succeed(t, "open", servePages(t, map[string]string{
+		"/":       `<iframe id=same src=/inner></iframe><iframe id=far src=OTHER/middle></iframe><iframe id=boxed sandbox src=/inner></iframe>`,
+		"/middle": `<iframe src=/inner></iframe>`,
+		"/inner":  `<button>Pay</button>`,
+	}))
+	for _, tool := range []string{"cypress", "chromedp"} {
+		require.Contains(t, succeed(t, "select", "button", "--frame", "#same", "--as", tool), "contentDocument")
+		refuse(t, "NoSelector", "select", "button", "--frame", "#far", "--frame", "iframe", "--as", tool)
+		refuse(t, "NoSelector", "select", "button", "--frame", "#boxed", "--as", tool)
+	}
+	refuse(t, "NoSelector", "select", "button", "--frame", "iframe", "--as", "cypress", "--html", tempFile(t, "page.html", `<iframe sandbox srcdoc="<button>Pay</button>"></iframe>`))
+}
+
+func TestASelectorOfValuesIsNamedAsSuch(t *testing.T) {
+	file := tempFile(t, "page.html", `<a href=/>Home</a>`)
+	for _, typed := range []string{"//a/@href", "//a//text()", "a::text", "a::attr(href)"} {
+		require.Contains(t, refuse(t, "InvalidSelector", "test", typed, "--html", file), "selects a value", typed)
+	}
+	succeed(t, "test", "//a[@href][text()]", "--html", file)
+}
+
+func TestAUnionHoldsNoPartThatTheOtherCovers(t *testing.T) {
+	require.NotContains(t, succeed(t, "select", "h1", "--html", tempFile(t, "page.html", "<h1>Tea room</h1>")), "h1, h1")
 }

@@ -50,7 +50,8 @@ func snapshot(ctx context.Context, e *env, in snapshotInput) (outline.Outline, e
 		e.note("the outline is empty: the page shows nothing to act on")
 	}
 	if s.Tab == nil {
-		return result, nil
+		// The caller would take the open page's refs for those of the file.
+		return result, e.session.ForgetRefs()
 	}
 	return result, e.session.SetRefs(ctx, ref.Remember(result))
 }

@@ -3,8 +3,10 @@
 package act
 
 import (
+	"cmp"
 	"context"
 	"errors"
+	"slices"
 	"time"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
@@ -18,7 +20,6 @@ import (
 
 // The errors of acting.
 const (
-	Timeout       fault.Name = "Timeout"
 	NotWithin     fault.Name = "NotWithin"
 	NotActionable fault.Name = "NotActionable"
 )
@@ -53,7 +54,7 @@ func waiting(name fault.Name, format string, args ...any) error {
 // until repeats an attempt while it may yet succeed.
 func until(ctx context.Context, attempt func() error) error {
 	began := time.Now()
-	last := fault.New(Timeout, "the page did not answer")
+	last := fault.New(cdp.Timeout, "the page did not answer")
 	for {
 		err := attempt()
 		if _, waits := errors.AsType[notYet](err); waits || fault.Is(err, fault.PageChanged) {
@@ -67,6 +68,21 @@ func until(ctx context.Context, attempt func() error) error {
 		}
 		return fault.New(fault.From(last).Name, "%v (waited %d ms; --timeout allows longer)", last, time.Since(began).Milliseconds())
 	}
+}
+
+// Afresh repeats work that looks its targets up anew while the page redraws them under it. A ref
+// that has gone stale stays so.
+func Afresh(ctx context.Context, targets []string, work func() error) error {
+	var outcome error
+	err := until(ctx, func() error {
+		err := work()
+		if fault.Is(err, fault.PageChanged) || fault.Is(err, fault.Stale) && !slices.ContainsFunc(targets, ref.Is) {
+			return waiting(fault.PageChanged, "the page keeps drawing the element again")
+		}
+		outcome = err
+		return nil
+	})
+	return cmp.Or(err, outcome)
 }
 
 // Target returns the finder for a ref, a test id or a selector, inside the element that within

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"time"
 
+	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
@@ -59,7 +60,7 @@ func (a Actor) guarded(ctx context.Context, element page.Element, send func() er
 	}
 	if err == nil {
 		if err = send(); errors.Is(err, context.DeadlineExceeded) {
-			return false, fault.New(Timeout, "time ran out while the input was sent, so it may have landed; take a snapshot before trying again")
+			return false, fault.New(cdp.Timeout, "time ran out while the input was sent, so it may have landed; take a snapshot before trying again")
 		}
 	}
 	// An interrupted command lifts its guards too.

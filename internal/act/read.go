@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/aria"
+	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
@@ -33,7 +34,7 @@ func WaitGone(ctx context.Context, find Finder) error {
 	return until(ctx, func() error {
 		switch _, err := visible(ctx, find); {
 		case err == nil:
-			return waiting(Timeout, "the element is still visible")
+			return waiting(cdp.Timeout, "the element is still visible")
 		case fault.Is(err, fault.NotFound) || fault.Is(err, fault.Stale) || fault.Is(err, NotActionable):
 			return nil
 		default:

@@ -3,9 +3,12 @@ package act
 import (
 	"context"
 	"slices"
+	"strconv"
 	"strings"
+	"unicode/utf16"
 
 	"github.com/holdfast-dev/holdfast/internal/cdp"
+	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/page"
 )
@@ -33,6 +36,10 @@ func (a Actor) Type(ctx context.Context, find Finder, text string, submit bool) 
 			return fault.New(NotActionable, "<%s> takes no text; type into a textbox, or click an option or a checkbox", n.Tag)
 		case n.Tag == "input" && strings.ContainsAny(text, "\r\n"):
 			return fault.New(NotActionable, "the field holds one line, and the text has a line break; to press Enter, use --submit")
+		case n.InputType() == "number" && !isNumber(text):
+			return fault.New(NotActionable, "the field takes a number; write one such as 12 or -0.5")
+		case !fitsLength(n, text):
+			return fault.New(NotActionable, "the field holds at most %s characters, and would drop the rest", n.Attr("maxlength"))
 		}
 		if err := a.focus(ctx, element); err != nil {
 			return err
@@ -83,4 +90,15 @@ func (a Actor) assign(ctx context.Context, field, element page.Element, value st
 	}
 	a.settle(ctx)
 	return nil
+}
+
+func isNumber(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return text == "" || err == nil && strings.Trim(text, "0123456789.eE+-") == ""
+}
+
+func fitsLength(n *dom.Node, text string) bool {
+	most, err := strconv.Atoi(n.Attr("maxlength"))
+	limited := err == nil && most >= 0 && (n.Tag == "textarea" || n.Tag == "input" && n.InputType() != "number")
+	return !limited || len(utf16.Encode([]rune(text))) <= most
 }

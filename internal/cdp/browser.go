@@ -23,7 +23,9 @@ import (
 // The errors of reaching a browser or a page.
 const (
 	NoConnection fault.Name = "NoConnection"
+	NoPage       fault.Name = "NoPage"
 	LoadFailed   fault.Name = "LoadFailed"
+	Timeout      fault.Name = "Timeout"
 )
 
 // patience is how long a browser may take to start, or to let us into a tab.
@@ -141,6 +143,11 @@ func (b *Browser) Targets(ctx context.Context, kind string) ([]*target.Info, err
 	return slices.DeleteFunc(all.TargetInfos, func(info *target.Info) bool {
 		return info.Type != kind || strings.HasPrefix(info.URL, "devtools:")
 	}), err
+}
+
+// CloseTab closes a tab, if it is still there, without waiting for its page.
+func (b *Browser) CloseTab(ctx context.Context, id target.ID) {
+	_ = b.session().Call(ctx, target.CloseTarget.Method, target.CloseTargetParams{TargetID: id}, nil)
 }
 
 // Quit ends the kept browser at this Endpoint, and returns when it has hung up.

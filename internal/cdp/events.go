@@ -20,6 +20,9 @@ type Aftermath struct {
 	Dialogs []Dialog `json:"dialogs,omitempty"`
 	// Opened are the addresses that it opened in other tabs.
 	Opened []string `json:"opened,omitempty"`
+	// Loading is an address that the tab still waits for, and Failed one that did not load.
+	Loading string `json:"loading,omitempty"`
+	Failed  string `json:"failed,omitempty"`
 }
 
 type watch struct {
@@ -63,6 +66,15 @@ func (t *Tab) hear(event any) {
 	case *page.EventFrameNavigated:
 		if event.Frame.ID == t.top.frame {
 			t.top.navigated.Store(true)
+			seen.Loading, seen.Failed = "", event.Frame.UnreachableURL
+		}
+	case *page.EventFrameStartedNavigating:
+		if event.FrameID == t.top.frame {
+			seen.Loading = event.URL
+		}
+	case *page.EventFrameStoppedLoading:
+		if event.FrameID == t.top.frame {
+			seen.Loading = ""
 		}
 	}
 }

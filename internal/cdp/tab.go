@@ -136,6 +136,10 @@ func (t *Tab) Navigate(ctx context.Context, url string) (Document, error) {
 	result, err := cdp.Call(ctx, t.session, page.Navigate, page.NavigateParams{URL: url})
 	switch {
 	case ctx.Err() != nil:
+		// While it waits for a server the tab answers nobody.
+		parting, cancel := context.WithTimeout(context.WithoutCancel(ctx), time.Second)
+		defer cancel()
+		_ = t.session.Call(parting, page.StopLoading.Method, nil, nil)
 		return Document{}, ctx.Err()
 	case err != nil:
 		result.ErrorText = err.Error()

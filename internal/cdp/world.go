@@ -118,8 +118,10 @@ func (w *World) explain(ctx context.Context, err error) error {
 	switch {
 	case ctx.Err() != nil:
 		return ctx.Err()
+	case !w.tab.browser.Alive():
+		return fault.New(NoConnection, "the browser was closed; open the page again")
 	case !w.tab.Alive():
-		return fault.New(NoConnection, "the tab or its browser was closed; open the page again")
+		return fault.New(NoPage, "the tab was closed; open the page again, or choose another with --tab")
 	case refused:
 		w.handle = ""
 		return errNavigated

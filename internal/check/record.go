@@ -50,7 +50,7 @@ func Record(ctx context.Context, wish Wish, options Options) (entry selectorfile
 	e := engine.New(visit.port)
 	for until := time.Now().Add(options.Wait); ; {
 		result, err = engine.Retry(func() (engine.Result, error) { return options.generate(ctx, e, wish) })
-		if !fault.Is(err, fault.NotFound) || !visit.Live() || time.Now().After(until) || cdp.Pause(ctx, recheckEvery) != nil {
+		if late := fault.Is(err, fault.NotFound) || fault.Is(err, fault.Stale); !late || !visit.Live() || time.Now().After(until) || cdp.Pause(ctx, recheckEvery) != nil {
 			break
 		}
 	}

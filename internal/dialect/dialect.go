@@ -48,6 +48,9 @@ func Inside(host string, dialect selector.Dialect, inner string) string {
 	return host + chainLink + inner
 }
 
+// Piercing marks plain CSS as Playwright's, which enters shadow roots where a browser's does not.
+func Piercing(css string) string { return cssEngine + css }
+
 // SplitChain returns the steps of a CSS chain, or a plain selector as its only step.
 func SplitChain(chain string) []string {
 	if rest, ok := strings.CutPrefix(chain, cssEngine); ok {

@@ -80,7 +80,11 @@ func (e *Engine) Inspect(ctx context.Context, request InspectRequest) (Inspectio
 
 func (e *Engine) findTyped(ctx context.Context, c selector.Candidate, within *page.Pick) (*page.Frame, []*dom.Node, error) {
 	// A browser closes open brackets and quotes by itself, which other tools do not.
-	if _, err := parse.Selector(c.Kind, c.Selector); err != nil {
+	parsed, err := parse.Selector(c.Kind, c.Selector)
+	if err == nil {
+		err = parsed.WantElements(c.Selector)
+	}
+	if err != nil {
 		return nil, nil, err
 	}
 	if within == nil {

@@ -80,6 +80,7 @@ func (p *picked) target(ctx context.Context, scope *dom.Node, members []*dom.Nod
 			return target, err
 		}
 		target.Frames = append(slices.Clip(owner.Frames), owner.Selector)
+		target.CrossOrigin = owner.CrossOrigin || p.frame.CrossOrigin
 	}
 	if scope.Tag != dom.ShadowRootTag {
 		return target, nil

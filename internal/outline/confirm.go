@@ -17,8 +17,6 @@ const (
 	// pageWideBudget is the most selectors times elements that are run on the whole page.
 	pageWideBudget = 100_000
 	longList       = 100
-	// maxSearches is the most unconfirmed paths that are mended one by one on a page that changed.
-	maxSearches = 50
 )
 
 func inLongList(n *dom.Node) bool { return n.Parent.IsElement() && len(n.Parent.Children) > longList }
@@ -88,7 +86,6 @@ func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*No
 			t.near(entry, frame.Doc.Node(entry.ID))
 		}
 	}
-	before := frame.Version()
 	reply, err := frame.Read(ctx, port.Request{Queries: t.queries})
 	if err != nil {
 		return nil, err
@@ -99,8 +96,5 @@ func confirm(ctx context.Context, frame *page.Frame, paths *paths, entries []*No
 			unconfirmed = append(unconfirmed, c.entry)
 		}
 	}
-	if unconfirmed = slices.Compact(unconfirmed); len(unconfirmed) > maxSearches && frame.Version() != before {
-		return nil, errChanged
-	}
-	return unconfirmed, nil
+	return slices.Compact(unconfirmed), nil
 }

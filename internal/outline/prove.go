@@ -35,21 +35,52 @@ func (b Builder) prove(ctx context.Context, s *survey, entries []Node, frames []
 			byPath = append(byPath, entry)
 		}
 	}
-	unconfirmed, err := confirm(ctx, frame, paths, byPath)
-	if err != nil {
+	if err := b.mend(ctx, frame, paths, byPath); err != nil {
 		return nil, err
 	}
-	for _, entry := range unconfirmed {
+	return slices.DeleteFunc(entries, func(entry Node) bool { return entry.Candidate == nil && entry.Unreachable == "" }), nil
+}
+
+// rounds is how often paths are put to a browser whose page changes between any two reads.
+const rounds = 3
+
+// mend has the browser confirm the entries' paths. One that fails because the page has changed is
+// written again from the index, which that same read brought up to date, and which after the last
+// round vouches for it.
+func (b Builder) mend(ctx context.Context, frame *page.Frame, paths *paths, entries []*Node) (err error) {
+	for range rounds {
+		before := frame.Version()
+		if entries, err = confirm(ctx, frame, paths, entries); err != nil || len(entries) == 0 {
+			return err
+		}
+		if frame.Version() == before {
+			return b.search(ctx, frame, entries)
+		}
+		paths = newPaths(frame.Doc, b.Settings, len(entries))
+		entries = slices.DeleteFunc(entries, func(entry *Node) bool {
+			if n := frame.Doc.Node(entry.ID); n == nil {
+				entry.Candidate = nil
+			} else {
+				entry.Candidate.Selector = paths.chain(n)
+			}
+			return entry.Candidate == nil
+		})
+	}
+	return nil
+}
+
+func (b Builder) search(ctx context.Context, frame *page.Frame, entries []*Node) error {
+	for _, entry := range entries {
 		entry.Candidate = nil
 		if n := frame.Doc.Node(entry.ID); n != nil {
 			found, err := b.Search(ctx, page.Element{Frame: frame, Node: n})
 			if err != nil {
-				return nil, err
+				return err
 			}
 			entry.Candidate = &found
 		}
 	}
-	return slices.DeleteFunc(entries, func(entry Node) bool { return entry.Candidate == nil && entry.Unreachable == "" }), nil
+	return nil
 }
 
 // names counts the bearers of each role and name.

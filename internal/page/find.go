@@ -3,24 +3,14 @@ package page
 import (
 	"context"
 	"fmt"
-	"slices"
-	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/dialect"
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/match"
 	"github.com/holdfast-dev/holdfast/internal/parse"
 	"github.com/holdfast-dev/holdfast/internal/port"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 )
-
-// Typed returns a selector that a person wrote as a candidate of the dialect that it is in.
-func Typed(text string, frames []string) selector.Candidate {
-	entered, text := parse.Frames(parse.Locator(strings.TrimSpace(text)))
-	kind, text := parse.Recognize(text)
-	return selector.Candidate{Kind: kind, Selector: text, Frames: slices.Concat(frames, entered)}
-}
 
 // Query returns the question that runs a CSS or XPath candidate in the browser.
 func Query(c selector.Candidate, within dom.ID) port.Query {
@@ -102,54 +92,4 @@ func refusal(c selector.Candidate, complaint string) error {
 
 func invalid(c selector.Candidate, mistake error) error {
 	return fmt.Errorf("cannot run %s as %s: %w", c.Selector, c.Kind, mistake)
-}
-
-// runOnIndex applies Playwright's rules, with the styles that they depend on read afresh.
-func (f *Frame) runOnIndex(ctx context.Context, c selector.Candidate, within dom.ID) ([]*dom.Node, error) {
-	parsed, err := parse.Selector(c.Kind, c.Selector)
-	if err != nil {
-		return nil, invalid(c, err)
-	}
-	if len(parsed.Unmodelled) > 0 {
-		span := parsed.Unmodelled[0]
-		return nil, invalid(c, &parse.SyntaxError{At: span.At, Message: "only Playwright itself can run " + span.Text + "; leave it out, or write plain CSS or XPath"})
-	}
-	if err := f.Sync(ctx); err != nil {
-		return nil, err
-	}
-	var styled []*dom.Node
-	m := match.Piercing(f.Doc.Root)
-	for _, stage := range parsed.Stages {
-		styled = m.AppendStyleSources(styled, stage.Selector)
-	}
-	if len(styled) > 0 {
-		if _, err := f.Read(ctx, port.Request{Styles: IDs(dom.Sort(styled))}); err != nil {
-			return nil, err
-		}
-	}
-	found := f.Nodes([]dom.ID{within})
-	if within == 0 && parsed.Stages[0].FromScope() {
-		found = f.Doc.Root.Children
-	}
-	m = match.Piercing(f.Doc.Root)
-	for _, stage := range parsed.Stages {
-		found = search(m, found, stage)
-		if stage.Selector.Nth != 0 && slices.ContainsFunc(found, func(n *dom.Node) bool { return n.Tree != found[0].Tree }) {
-			return nil, invalid(c, &parse.SyntaxError{Message: "only Playwright itself can count matches across shadow roots; start from a shadow host, or leave out nth"})
-		}
-		found = match.Nth(found, stage.Selector.Nth)
-	}
-	return found, nil
-}
-
-func search(m *match.Matcher, scopes []*dom.Node, stage parse.Stage) []*dom.Node {
-	// A host's matcher is its own, because what counts as the top of a shadow root depends on it.
-	if len(scopes) == 1 {
-		m = match.Piercing(scopes[0])
-	}
-	var found []*dom.Node
-	for _, path := range stage.Selector.Paths() {
-		found = append(found, m.Follow(scopes, path)...)
-	}
-	return slices.DeleteFunc(dom.Sort(found), func(n *dom.Node) bool { return !n.IsElement() || stage.Keep != nil && !stage.Keep(n) })
 }

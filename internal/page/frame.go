@@ -16,6 +16,8 @@ type Frame struct {
 	// Doc is nil until the first Read.
 	Doc     *dom.Document
 	BaseURL string
+	// CrossOrigin is set if the scripts of Parent cannot enter it.
+	CrossOrigin bool
 	// Parent is the frame whose element Owner holds this one, and nil for the top frame.
 	Parent *Frame
 	Owner  dom.ID
@@ -57,7 +59,7 @@ func (f *Frame) Read(ctx context.Context, request port.Request) (port.Reply, err
 	if reply.Doc != f.Doc {
 		f.children = nil
 	}
-	f.Doc, f.BaseURL, f.epoch = reply.Doc, reply.BaseURL, reply.Epoch
+	f.Doc, f.BaseURL, f.CrossOrigin, f.epoch = reply.Doc, reply.BaseURL, reply.CrossOrigin, reply.Epoch
 	f.calm, f.current = f.Version() == before, f.momentary
 	return reply, nil
 }

@@ -60,6 +60,18 @@ func Selector(kind selector.Dialect, text string) (Parsed, error) {
 	return p.Parsed, nil
 }
 
+// WantElements refuses the text that was parsed if it ends in an attribute or in words, as a scraper's may.
+func (p Parsed) WantElements(text string) error {
+	for _, span := range p.Unmodelled {
+		for _, start := range []string{"@", "text()", "::text", "::attr("} {
+			if strings.HasPrefix(span.Text, start) && strings.HasSuffix(text, span.Text) {
+				return &SyntaxError{At: span.At, Message: span.Text + " selects a value, not an element; leave it out"}
+			}
+		}
+	}
+	return nil
+}
+
 // Recognize returns the dialect that a person wrote a selector in, and the text as a candidate
 // of that dialect has it.
 func Recognize(text string) (selector.Dialect, string) {
@@ -70,7 +82,8 @@ func Recognize(text string) (selector.Dialect, string) {
 	}
 	steps := make([]string, len(parts))
 	for i, part := range parts {
-		if part.Engine != CSS || len(parts) > 1 && !part.named() || usesPlaywrightCSS(part.Body) {
+		// A chain names the engine of each step, and plain CSS names none.
+		if part.Engine != CSS || part.named() != (len(parts) > 1) || usesPlaywrightCSS(part.Body) {
 			return selector.Playwright, text
 		}
 		steps[i] = part.Body

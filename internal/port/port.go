@@ -55,6 +55,8 @@ type Reply struct {
 	Epoch string
 	// BaseURL is what the document's relative links resolve against.
 	BaseURL string
-	Matches []Matches
-	Closed  []dom.ID
+	// CrossOrigin is set in a frame that the scripts of the document around it cannot enter.
+	CrossOrigin bool
+	Matches     []Matches
+	Closed      []dom.ID
 }

@@ -41,14 +41,15 @@ type limits struct {
 
 // head is the line of JSON that comes before the snapshot's buffer.
 type head struct {
-	Over     string    `json:"over"`
-	Version  string    `json:"version"`
-	Whole    bool      `json:"whole"`
-	Editable bool      `json:"editable"`
-	URL      string    `json:"url"`
-	Matches  []Matches `json:"matches"`
-	Styles   styles    `json:"styles"`
-	Closed   []dom.ID  `json:"closed"`
+	Over        string    `json:"over"`
+	Version     string    `json:"version"`
+	Whole       bool      `json:"whole"`
+	Editable    bool      `json:"editable"`
+	URL         string    `json:"url"`
+	CrossOrigin bool      `json:"crossOrigin"`
+	Matches     []Matches `json:"matches"`
+	Styles      styles    `json:"styles"`
+	Closed      []dom.ID  `json:"closed"`
 }
 
 func (s *scripted) Read(ctx context.Context, request Request) (Reply, error) {
@@ -89,7 +90,7 @@ func (s *scripted) Read(ctx context.Context, request Request) (Reply, error) {
 	h.Styles.apply(s.doc, styled)
 	s.version = h.Version
 	epoch, _, _ := strings.Cut(h.Version, ".")
-	return Reply{Doc: s.doc, Epoch: epoch, BaseURL: h.URL, Matches: h.Matches, Closed: h.Closed}, nil
+	return Reply{Doc: s.doc, Epoch: epoch, BaseURL: h.URL, CrossOrigin: h.CrossOrigin, Matches: h.Matches, Closed: h.Closed}, nil
 }
 
 func (s *scripted) Frame(ctx context.Context, element dom.ID) (Port, error) {
@@ -102,7 +103,7 @@ func (s *scripted) Frame(ctx context.Context, element dom.ID) (Port, error) {
 
 // TooLarge returns the refusal for a page past the limit on "elements", "characters" or "depth".
 func TooLarge(limit string) error {
-	const advice = "; open a smaller part of it"
+	const advice = ", which is past Holdfast's limit; open a page that holds less"
 	switch limit {
 	case "elements":
 		return fault.New(fault.TooLarge, "the page has more than %d elements"+advice, dom.MaxElements)

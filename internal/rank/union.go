@@ -66,7 +66,14 @@ func (e *Evidence) isSteady() bool {
 	})
 }
 
-func areIndependent(a, b *option) bool { return a.basis != b.basis && a.anchor != b.anchor }
+func areIndependent(a, b *option) bool {
+	return a.basis != b.basis && a.anchor != b.anchor && !covers(a.Selector.Steps, b.Selector.Steps) && !covers(b.Selector.Steps, a.Selector.Steps)
+}
+
+// covers reports whether wide is the bare tag that narrow ends in, and so matches all that it ever can.
+func covers(wide, narrow []selector.Step) bool {
+	return len(wide) == 1 && len(wide[0].Preds) == 0 && wide[0].Tag == narrow[len(narrow)-1].Tag
+}
 
 // sharesStart reports whether both paths begin at the same ancestor, and so fall with it.
 func sharesStart(a, b []selector.Step) bool {

@@ -19,10 +19,11 @@ type Page struct {
 	// BaseURL is what relative links resolve against.
 	BaseURL string
 
-	nodes   []*html.Node // by dom.ID
-	ids     map[*html.Node]dom.ID
-	shadows map[*html.Node]*html.Node
-	closed  map[dom.ID]bool
+	sandboxed bool
+	nodes     []*html.Node // by dom.ID
+	ids       map[*html.Node]dom.ID
+	shadows   map[*html.Node]*html.Node
+	closed    map[dom.ID]bool
 }
 
 // ParseString reads HTML that is already text.
@@ -103,7 +104,7 @@ func takeShadowRoot(host *html.Node) (root *html.Node, open bool) {
 
 // Read implements port.Port.
 func (p *Page) Read(_ context.Context, request port.Request) (port.Reply, error) {
-	reply := port.Reply{Doc: p.Doc, Epoch: "saved", BaseURL: p.BaseURL}
+	reply := port.Reply{Doc: p.Doc, Epoch: "saved", BaseURL: p.BaseURL, CrossOrigin: p.sandboxed}
 	for _, query := range request.Queries {
 		reply.Matches = append(reply.Matches, p.run(query))
 	}
@@ -119,7 +120,13 @@ func (p *Page) Read(_ context.Context, request port.Request) (port.Reply, error)
 func (p *Page) Frame(_ context.Context, element dom.ID) (port.Port, error) {
 	for _, attr := range p.nodes[element].Attr {
 		if attr.Key == "srcdoc" {
-			return ParseString(attr.Val)
+			inner, err := ParseString(attr.Val)
+			if err != nil {
+				return nil, err
+			}
+			owner := p.Doc.Node(element)
+			inner.sandboxed = owner.Has("sandbox") && !strings.Contains(owner.Attr("sandbox"), "allow-same-origin")
+			return inner, nil
 		}
 	}
 	return nil, fault.New(fault.Unreachable, "saved HTML does not hold this frame's document; open the page in a browser")

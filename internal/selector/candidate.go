@@ -22,6 +22,8 @@ type Candidate struct {
 	Selector string `json:"selector"`
 	// Frames has a CSS selector for each frame on the way, outermost first.
 	Frames []string `json:"frames,omitempty"`
+	// CrossOrigin is set if one of those frames is closed to the scripts around it.
+	CrossOrigin bool `json:"crossOrigin,omitempty"`
 	// Score is the estimated chance, from 0 to 1, that it is still right after a change.
 	Score float64 `json:"score"`
 	// Reasons say in a few words what it rests on.

@@ -7,6 +7,8 @@ import (
 	"os"
 	"time"
 
+	"github.com/chromedp/cdproto/target"
+
 	"github.com/holdfast-dev/holdfast/internal/cdp"
 	"github.com/holdfast-dev/holdfast/internal/fault"
 )
@@ -14,12 +16,15 @@ import (
 // quitPatience is how long a browser gets to end, and to let go of its profile.
 const quitPatience = 10 * time.Second
 
+// tabPatience is how long Open waits for its tab to answer before it takes a new one.
+const tabPatience = 2 * time.Second
+
 // Open loads a URL in the current tab, first starting a browser if the session has none. In
 // another's browser it takes a new tab. A browser that it starts ends again if the page fails.
 func (s *Session) Open(ctx context.Context, url string, options cdp.Options) (document cdp.Document, err error) {
 	err = s.update(ctx, func() error {
 		_, err := s.connect(ctx)
-		starts := fault.Is(err, NoPage)
+		starts := fault.Is(err, cdp.NoPage)
 		switch {
 		case starts:
 			err = s.start(ctx, options)
@@ -64,19 +69,28 @@ func (s *Session) visit(ctx context.Context, url string, started bool) (cdp.Docu
 		}
 	}
 	var page *Page
+	var replaced target.ID
 	if s.state.OwnsTab && (started || s.state.TabOf == s.connected) {
+		brief, cancel := context.WithTimeout(ctx, tabPatience)
+		defer cancel()
 		// A tab that was closed, or that hangs, is replaced.
-		page, _ = s.enter(ctx, s.state.Tab)
+		if page, _ = s.enter(brief, s.state.Tab); page == nil {
+			replaced = s.state.Tab
+		}
 	}
 	if page == nil {
 		tab, err := s.browser.NewTab(ctx, cdp.TabOptions{Keep: true})
 		if err != nil {
 			return cdp.Document{}, err
 		}
+		// Only now, because a browser ends with its last tab.
+		if replaced != "" {
+			s.browser.CloseTab(ctx, replaced)
+		}
 		page = s.adopt(tab)
 	}
 	s.state.Tab, s.state.TabOf, s.state.OwnsTab = page.Tab.ID(), s.connected, true
-	if err := s.forgetRefs(); err != nil {
+	if err := s.ForgetRefs(); err != nil {
 		return cdp.Document{}, err
 	}
 	return page.Tab.Navigate(ctx, url)
@@ -105,7 +119,7 @@ func (s *Session) end(ctx context.Context) (ended bool, err error) {
 		s.removeProfile(ctx)
 	}
 	s.state = state{}
-	return ended, s.forgetRefs()
+	return ended, s.ForgetRefs()
 }
 
 // removeProfile deletes the profile until it stays deleted: a browser writes to it as it ends.

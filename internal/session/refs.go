@@ -35,8 +35,13 @@ func (s *Session) SetRefs(ctx context.Context, refs ref.Table) error {
 	return s.update(ctx, func() error { return write(s.refsFile(), storedRefs{formatVersion, refs}) })
 }
 
-func (s *Session) forgetRefs() error {
+// ForgetRefs drops them.
+func (s *Session) ForgetRefs() error {
 	if s.refs = nil; s.Name == "" {
+		return nil
+	}
+	// Where no folder can be named, no refs were kept.
+	if s.dir, _ = folder(s.Name); s.dir == "" {
 		return nil
 	}
 	return os.RemoveAll(s.refsFile())

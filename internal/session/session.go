@@ -4,6 +4,7 @@ package session
 import (
 	"cmp"
 	"context"
+	"errors"
 	"slices"
 	"strings"
 
@@ -14,9 +15,6 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/ref"
 )
-
-// NoPage names the failure of an operation that needs a page before one is open.
-const NoPage fault.Name = "NoPage"
 
 // HomeVariable names the folder that holds the sessions, in place of the user's cache.
 const HomeVariable = "HOLDFAST_HOME"
@@ -61,11 +59,11 @@ func (s *Session) connect(ctx context.Context) (*cdp.Browser, error) {
 	}
 	s.Release()
 	if address == "" {
-		return nil, fault.New(NoPage, "no page is open; run open with a URL first, or pass --cdp with the address of a running browser")
+		return nil, fault.New(cdp.NoPage, "no page is open; run open with a URL first, or pass --cdp with the address of a running browser")
 	}
 	browser, err := cdp.Attach(ctx, address)
 	if fault.Is(err, cdp.NoConnection) && address == s.state.Started {
-		return nil, fault.New(NoPage, "the browser that open started has ended; run open again")
+		return nil, fault.New(cdp.NoPage, "the browser that open started has ended; run open again")
 	}
 	if fault.Is(err, cdp.NoConnection) && s.Endpoint == "" {
 		return nil, fault.New(cdp.NoConnection, "the browser that open attached to no longer answers; start it again, or run close to forget it")
@@ -92,6 +90,10 @@ func (s *Session) enter(ctx context.Context, id target.ID) (*Page, error) {
 		return s.page, nil
 	}
 	tab, err := s.browser.Tab(ctx, id)
+	if errors.Is(err, context.DeadlineExceeded) {
+		return nil, fault.New(cdp.Timeout, "the tab does not answer: it is busy, waits for a page, or shows a dialog that opened between commands; "+
+			"allow a longer --timeout, or run open to leave it")
+	}
 	if err != nil {
 		return nil, err
 	}
@@ -121,18 +123,18 @@ func (s *Session) TabID(ctx context.Context, hint string) (target.ID, error) {
 		return s.state.Tab, nil
 	}
 	if hint == "" && s.state.Tab != "" && s.state.TabOf == s.connected {
-		return "", fault.New(NoPage, "the tab has been closed; run open again, or choose another with --tab")
+		return "", fault.New(cdp.NoPage, "the tab has been closed; run open again, or choose another with --tab")
 	}
 	if used := slices.DeleteFunc(slices.Clone(tabs), isBlank); len(used) > 0 {
 		tabs = used
 	}
 	switch len(tabs) {
 	case 0:
-		return "", fault.New(NoPage, "the browser has no such tab; run open with a URL, or pass --tab with a part of a tab's URL")
+		return "", fault.New(cdp.NoPage, "the browser has no such tab; run open with a URL, or pass --tab with a part of a tab's URL")
 	case 1:
 		return tabs[0].TargetID, s.update(ctx, func() error {
 			s.state.Tab, s.state.TabOf, s.state.OwnsTab = tabs[0].TargetID, s.connected, false
-			return s.forgetRefs()
+			return s.ForgetRefs()
 		})
 	default:
 		urls := make([]string, len(tabs))

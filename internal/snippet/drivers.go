@@ -23,7 +23,7 @@ func cypress(r route) (string, bool) {
 			code += ".shadow()"
 		}
 	}
-	return code + method + JavaScript.Quote(last) + ")", true
+	return code + method + JavaScript.Quote(last) + ")", !r.CrossOrigin
 }
 
 // selenium holds one language's spelling of each call, with "%" for the argument.
@@ -92,7 +92,7 @@ func puppeteer(r route) (string, bool) {
 // frames, so XPath goes through JSPath, as shadow roots and frames do.
 func chromedp(r route) (string, bool) {
 	if hops, _ := r.hops(); len(hops) > 0 || r.Kind == selector.XPath {
-		return "chromedp.JSPath(" + Go.Quote(domExpression(r)) + ")", !r.Relative
+		return "chromedp.JSPath(" + Go.Quote(domExpression(r)) + ")", !r.Relative && !r.CrossOrigin
 	}
 	code := "chromedp.CSS("
 	if r.List {

@@ -169,6 +169,7 @@ func (c *collector) attribute(name, value string) {
 	}
 	switch {
 	case value == "" || len(value) > maxValue || kind == Generated:
+	case strings.HasPrefix(name, "on"): // a handler's code, which no one keeps for a selector's sake
 	case kind != Presence:
 		c.add(kind, name, selector.Equals, value)
 	case slices.Contains(c.settings.TestIDs(), name):

@@ -21,8 +21,9 @@ type Target struct {
 	// Scope is what the ranked selectors search under: the document, a shadow root or an element.
 	Scope *dom.Node
 	// Host is the verified CSS for the host, when Scope is a shadow root.
-	Host   string
-	Frames []string
+	Host        string
+	Frames      []string
+	CrossOrigin bool
 	// Dialects limits the candidates' kinds; nil allows all.
 	Dialects []selector.Dialect
 }
@@ -112,8 +113,8 @@ func (p printer) print(kind selector.Dialect, r selector.Ranked) (selector.Candi
 		text = dialect.Inside(source.Host, kind, text)
 	}
 	return selector.Candidate{
-		Kind: kind, Selector: text, Frames: p.Frames, Score: math.Round(r.Score*100) / 100, Reasons: r.Reasons,
-		Count: len(p.Members), Source: source,
+		Kind: kind, Selector: text, Frames: p.Frames, CrossOrigin: p.CrossOrigin,
+		Score: math.Round(r.Score*100) / 100, Reasons: r.Reasons, Count: len(p.Members), Source: source,
 	}, true
 }
 
@@ -133,11 +134,15 @@ func (p printer) playwright(source *selector.Source) (string, bool) {
 	if !ok || !p.exactDespiteShadow(p.piercing, s) {
 		return "", false
 	}
-	if css, _ := dialect.Print(selector.CSS, s); css == text && p.exactDespiteShadow(p.native, s) {
+	css, _ := dialect.Print(selector.CSS, s)
+	if css == text && p.exactDespiteShadow(p.native, s) {
 		return "", false
 	}
 	if p.Host != "" && p.exact(match.Piercing(p.Scope.Doc.Root), s) {
 		source.Scope, source.Host = 0, ""
+	}
+	if css == text && source.Host == "" {
+		text = dialect.Piercing(css)
 	}
 	return text, true
 }

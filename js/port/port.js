@@ -323,6 +323,7 @@ globalThis.__holdfastPort ??= (() => {
         whole,
         editable,
         url: document.baseURI,
+        crossOrigin: window !== window.parent && !window.frameElement,
         matches: queries.map(run),
         styles: readStyles(styles, rendered, visibility),
         closed: closed.filter((id) => {
