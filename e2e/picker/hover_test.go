@@ -51,3 +51,14 @@ func TestTextOfAnyScriptCrossesIntoAModuleWhole(t *testing.T) {
 	result := h.Send(t, protocol.Generate, protocol.GenerateRequest{TabChoice: s.Choice(), Request: request})
 	assert.Contains(t, result.Candidates[0].Selector, "保存😀é")
 }
+
+func TestAClassThatWasSeenToComeAndGoIsNotBuiltOn(t *testing.T) {
+	s := h.Serve(t, h.Relaxed, `<p class="offer bargain">Tea</p><p class=offer>Tea</p>`)
+	best := func() string {
+		request := engine.Request{Mode: agent.Single, Picks: []page.Pick{{Selector: ".bargain"}}}
+		return h.Send(t, protocol.Generate, protocol.GenerateRequest{TabChoice: s.Choice(), Request: request}).Candidates[0].Selector
+	}
+	assert.Contains(t, best(), "bargain")
+	s.Eval("document.querySelectorAll('p').forEach((p) => p.classList.toggle('bargain'))")
+	assert.NotContains(t, best(), "bargain")
+}

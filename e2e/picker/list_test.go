@@ -83,3 +83,16 @@ func TestExamplesWithNothingInCommonSaySoAndLoseNothing(t *testing.T) {
 	s.Press("Enter")
 	assert.Contains(t, picked(s), "a b c d")
 }
+
+func TestAFeedThatNeverStandsStillIsDeliveredAtTheSecondDone(t *testing.T) {
+	s := h.Serve(t, h.Relaxed, `<ul id=feed><li id=a>A<li id=b>B<li id=c>C</ul>`)
+	s.Start(agent.List)
+	s.ClickOn("#a")
+	s.Shows(".status", "3 matches")
+	s.Eval("a.remove(); feed.insertAdjacentHTML('beforeend', '<li id=d>D')")
+	s.Press("Enter")
+	s.Shows(".problem", "the list has changed")
+	s.Eval("b.remove(); feed.insertAdjacentHTML('beforeend', '<li id=e>E')")
+	s.Press("Enter")
+	assert.Equal(t, "c d e", picked(s))
+}

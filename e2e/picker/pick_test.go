@@ -182,3 +182,15 @@ func TestHighlightingCountsBoxesAndFades(t *testing.T) {
 	h.InFrames[any](s, "() => advance(3000)")
 	gone(s)
 }
+
+func TestTheSecondHalfOfADoubleClickIsNotThePages(t *testing.T) {
+	s := h.Serve(t, h.Relaxed, `<button id=it onclick="this.dataset.clicks = 1 + Number(this.dataset.clicks)" data-clicks=0>Delete</button>`)
+	s.Start(agent.Single)
+	at := s.At("#it")
+	s.Click(at)
+	s.Shows(".selector", "")
+	s.Run(chromedp.MouseClickXY(at.X, at.Y, chromedp.ClickCount(2)))
+	assert.Equal(t, "0", s.Eval("it.dataset.clicks"))
+	s.Click(at)
+	assert.Equal(t, "1", s.Eval("it.dataset.clicks"))
+}

@@ -22,6 +22,15 @@ func TestAwkwardElementsArePicked(t *testing.T) {
 		"select":            `<select id=it><option>One</select>`,
 		"no pointer events": `<div><p style="pointer-events: none"><span id=it>Badge</span></p></div>`,
 		"floating badge":    `<p>Words under it</p><b id=it style="pointer-events: none; position: fixed; top: 16px; left: 8px">New</b>`,
+		"tooltip": `<p style="margin: 0; height: 60px">Words under it</p><span style="position: relative">Help<span id=it
+			style="pointer-events: none; position: absolute; top: -50px; left: 0">Tip</span></span>`,
+		"portal":         `<p style="height: 90px">Words</p><div><div style="pointer-events: none; position: fixed; top: 30px"><b id=it>Tip</b></div></div>`,
+		"unseen tooltip": `<p id=it style="height: 90px">Words</p><div><b style="pointer-events: none; position: fixed; inset: 0; opacity: 0">Tip</b></div>`,
+		"inert":          `<div inert><button id=it>Buy</button></div>`,
+		"stretched link": `<style>a::after { content: ''; position: absolute; inset: 0 }</style>
+			<div style="position: relative"><h2><a href=/1>Tea</a></h2><p id=it>$3</p></div>`,
+		"svg label":         `<svg width=200 height=80><rect width=200 height=80 fill=orange /><text id=it x=10 y=40 pointer-events=none>Label</text></svg>`,
+		"svg cover":         `<svg width=200 height=80><rect id=it width=200 height=80 fill=orange /><rect width=200 height=80 fill=transparent /></svg>`,
 		"svg":               `<svg width=300 height=200><circle id=it cx=90 cy=90 r=60 /></svg>`,
 		"transparent cover": `<p id=it>Under</p><div style="position: fixed; inset: 0"></div>`,
 		"empty box":         `<body style="background: tan"><div id=it style="height: 90px"></div>`,

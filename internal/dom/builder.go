@@ -121,8 +121,10 @@ func (b *Builder) Close() {
 
 // SetAttrs replaces the attributes of an existing element.
 func (b *Builder) SetAttrs(n *Node, attrs []Attr) {
+	before := n.Classes
 	b.thinPostings(n)
 	b.setAttrs(n, attrs)
+	b.doc.noteDropped(before, n.Classes)
 	n.restated = true
 	if n.forget(); n.Tag == "input" {
 		b.reword(n)

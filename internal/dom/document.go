@@ -2,6 +2,7 @@ package dom
 
 import (
 	"slices"
+	"strings"
 )
 
 // Document is the index of one frame's document. Slices that it returns are in document order,
@@ -22,6 +23,7 @@ type Document struct {
 	proseSizes             []int32 // by Order
 	searches               map[Search][]*Node
 	prose                  string
+	dropped                []string
 }
 
 // NewDocument returns an empty document. In an editable one (design mode) all text is withheld.
@@ -36,6 +38,19 @@ func NewDocument(editable bool) *Document {
 
 // Node returns the connected element with this ID, or nil.
 func (d *Document) Node(id ID) *Node { return d.byID[id] }
+
+const maxDropped = 256
+
+func (d *Document) noteDropped(before, after []string) {
+	for _, class := range before {
+		if len(d.dropped) < maxDropped && !slices.Contains(after, class) && !d.Drops(class) {
+			d.dropped = append(d.dropped, strings.Clone(class))
+		}
+	}
+}
+
+// Drops reports whether a patch has taken the class off an element, which shows it to be a state.
+func (d *Document) Drops(class string) bool { return slices.Contains(d.dropped, class) }
 
 // Search identifies a search of the document whose result depends on nothing else, styles least of all.
 type Search struct {

@@ -31,18 +31,33 @@ func Advise(best selector.Candidate, members []*dom.Node, s *settings.Settings) 
 	if len(members) == 0 || best.Score >= WeakScore && !fragile {
 		return nil
 	}
-	advice := &Advice{Message: "The best selector is weak: nothing lasting sets this apart.", TestID: testID(members, s)}
-	if len(findings) > 0 {
-		advice.Message = "The best selector is weak: " + withSubject(findings[0].Message) + "."
-	}
+	advice := &Advice{Message: weakness(findings), TestID: testID(members, s)}
 	switch {
 	case advice.TestID == "":
 	case len(members) > 1:
-		advice.Message += " If you can edit the page, add " + advice.TestID + " to each item."
+		advice.Message += remedy + advice.TestID + " to each item."
 	default:
-		advice.Message += " If you can edit the page, add " + advice.TestID + " to the element."
+		advice.Message += remedy + advice.TestID + " to the element."
 	}
 	return advice
+}
+
+const remedy = " If you can edit the page, add "
+
+func weakness(findings Findings) string {
+	if len(findings) == 0 {
+		return "The best selector is weak: nothing lasting sets this apart."
+	}
+	return "The best selector is weak: " + withSubject(findings[0].Message) + "."
+}
+
+// About returns the advice with the weakness of another candidate for the same elements.
+func (a Advice) About(c selector.Candidate) *Advice {
+	_, addition, found := strings.Cut(a.Message, remedy)
+	if a.Message = weakness(Fragility(c, &settings.Settings{})); found {
+		a.Message += remedy + addition
+	}
+	return &a
 }
 
 func withSubject(message string) string {

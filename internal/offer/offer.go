@@ -71,8 +71,11 @@ func Refusal(candidates []selector.Candidate, tool *snippet.Tool) string {
 // Warning returns the engine's advice about a pick whose every selector is weak, or says that this
 // tool's best is, or is nil.
 func (o *Offer) Warning(advice *inspect.Advice, tool *snippet.Tool) *inspect.Advice {
-	if advice != nil || o.Score >= inspect.WeakScore {
-		return advice
+	if advice != nil {
+		return advice.About(o.Candidate)
+	}
+	if o.Score >= inspect.WeakScore {
+		return nil
 	}
 	return &inspect.Advice{Message: "The best selector that " + tool.Name + " can run is weak. Another tool has a sturdier one."}
 }

@@ -72,6 +72,8 @@ type Layer struct {
 	Paints bool `json:"paints"`
 	// Size is its longer side in pixels.
 	Size int `json:"size"`
+	// Stretched says that the pointer is outside its box, on a pseudo-element or overflowing text.
+	Stretched bool `json:"stretched,omitempty"`
 	// Closed says that the pointer is over something in its closed shadow root.
 	Closed bool `json:"closed"`
 	// Untouchable is set if it takes no pointer, and then lies in the next layer that does. It is the

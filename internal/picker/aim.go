@@ -64,10 +64,13 @@ func stacked(layers []layer) (ordered []layer) {
 }
 
 // visible looks through transparent covers: a layer that shows nothing gives way to one behind it
-// that does, unless that is merely its own container.
+// that does, unless that is merely its own container. A link that is stretched over a card is such a cover.
 func visible(layers []layer) layer {
 	front := layers[0]
 	for _, l := range layers {
+		if l.Stretched && aria.Role(l.node) == "link" {
+			continue
+		}
 		if l.Paints || l.Closed || isControl(l.node) {
 			if l.node.Contains(front.node) {
 				break

@@ -44,8 +44,8 @@ func TestTheToolbarWarnsOfAWeakSelector(t *testing.T) {
 	assert.Empty(t, answered("playwright", answer).Problem)
 	assert.Equal(t, "The best selector that Cypress can run is weak. Another tool has a sturdier one.", answered("cypress", answer).Problem)
 	assert.Equal(t, "XPath cannot reach this element. Choose another tool.", answered("xpath", answer).Problem)
-	answer.Advice = &inspect.Advice{Message: "Add a test id."}
-	assert.Equal(t, "Add a test id.", answered("cypress", answer).Problem)
+	answer.Advice = &inspect.Advice{Message: `The best selector is weak: it rests on text. If you can edit the page, add data-testid="pay" to the element.`}
+	assert.Regexp(t, `^The best selector is weak: it counts positions .*\. If you can edit the page, add data-testid="pay" to`, answered("cypress", answer).Problem)
 }
 
 func TestABareSelectorIsCopiedInItsOwnLanguage(t *testing.T) {

@@ -8,27 +8,8 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/dom"
 	"github.com/holdfast-dev/holdfast/internal/engine"
 	"github.com/holdfast-dev/holdfast/internal/fault"
-	"github.com/holdfast-dev/holdfast/internal/frames"
-	"github.com/holdfast-dev/holdfast/internal/overlay"
 	"github.com/holdfast-dev/holdfast/internal/page"
 )
-
-// preview is the list as the person sees it.
-type preview struct {
-	members  []string
-	isMember map[string]bool
-	readings []engine.Reading
-}
-
-// around returns the member that holds an element, so that a click anywhere on a row means the row.
-func (v preview) around(e page.Element) page.Element {
-	for n := e.Node; n != nil && len(v.members) > 1; n = n.ParentOrHost() {
-		if v.isMember[e.Frame.Handle(n.ID)] {
-			return page.Element{Frame: e.Frame, Node: n}
-		}
-	}
-	return e
-}
 
 // correction is what a click does to a list.
 type correction int
@@ -133,59 +114,23 @@ func (p *Picker) withoutGone(ctx context.Context, request engine.Request) engine
 		_, err := p.resolve(ctx, pick.Element)
 		return fault.Is(err, fault.Stale)
 	}
-	before := len(request.Picks) + len(request.Exclude)
+	picked, before := len(request.Picks) > 0, len(request.Picks)+len(request.Exclude)
 	request.Picks, request.Exclude = slices.DeleteFunc(slices.Clone(request.Picks), gone), slices.DeleteFunc(slices.Clone(request.Exclude), gone)
-	if len(request.Picks) == 0 {
-		request.Exclude = nil
-	}
 	if len(request.Picks)+len(request.Exclude) < before {
 		request.Reading = 0
 	}
+	// In a feed the examples roll out first, and the newest member, at either end, stands in.
+	if members := p.preview.members; picked && len(request.Picks) == 0 && len(members) > 0 {
+		for _, end := range slices.Compact([]string{members[0], members[len(members)-1]}) {
+			if pick := (page.Pick{Element: end}); !gone(pick) {
+				request.Picks = append(request.Picks, pick)
+			}
+		}
+	}
+	if len(request.Picks) == 0 {
+		request.Exclude = nil
+	}
 	return request
-}
-
-func (p *Picker) showPreview(ctx context.Context, result engine.Result) error {
-	p.preview = preview{members: handles(result.Members), isMember: map[string]bool{}, readings: result.Readings}
-	for _, handle := range p.preview.members {
-		p.preview.isMember[handle] = true
-	}
-	frameID, marks := frames.Top, blank()
-	if len(result.Members) > 0 {
-		frame := result.Members[0].Frame
-		frameID = p.Top.To(frame).ID
-		marks = []overlay.Marks{
-			{Kind: overlay.Member, Elements: ids(result.Members)},
-			{Kind: overlay.Example, Elements: p.idsIn(ctx, frame, p.State.Request.Picks)},
-			{Kind: overlay.Excluded, Elements: p.idsIn(ctx, frame, p.State.Request.Exclude)},
-		}
-	}
-	if err := p.Screen.Draw(ctx, frameID, marks...); err != nil {
-		return err
-	}
-	return p.showBar(ctx)
-}
-
-func (p *Picker) idsIn(ctx context.Context, frame *page.Frame, picks []page.Pick) []dom.ID {
-	elements, _ := p.Engine.Top.Resolve(ctx, picks...) // one that has just gone needs no box
-	return ids(slices.DeleteFunc(elements, func(e page.Element) bool { return e.Frame != frame }))
-}
-
-// finishList delivers the list that is previewed, or else previews the one that the page has now.
-func (p *Picker) finishList(ctx context.Context) error {
-	request := p.withoutGone(ctx, p.State.Request)
-	if len(request.Picks) > 0 {
-		result, err := p.Engine.Generate(ctx, request)
-		if err != nil {
-			return err
-		}
-		if slices.Equal(handles(result.Members), p.preview.members) {
-			return p.submit(ctx, request, result)
-		}
-	}
-	if err := p.revise(ctx, request); err != nil {
-		return err
-	}
-	return fault.New(fault.PageChanged, "the list has changed in the page; check the preview, then choose Done")
 }
 
 func handles(elements []page.Element) []string {

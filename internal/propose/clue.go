@@ -138,7 +138,7 @@ func (c *clues) classes() {
 	var usable []class
 	for _, name := range c.node.Classes {
 		form := volatile.Class(name)
-		if form == volatile.State || !c.settings.Allows(selector.WithClass(name)) {
+		if form == volatile.State || c.node.Doc.Drops(name) || !c.settings.Allows(selector.WithClass(name)) {
 			continue
 		}
 		if (form == volatile.Generated || form == volatile.Numbered) && len(c.node.Classes) <= 2*maxClasses {

@@ -1,6 +1,7 @@
 // Takes the person's input from the page, as the stance says, and turns it into events.
 import { sentinel, stand } from '../sentinel/sentinel';
 import type { OverlayButton, OverlayEvent, OverlayLayer, OverlayStance } from '../shared/protocol';
+import { forgetFloaters } from './floaters';
 import { addressOf } from './frames';
 import { boxOf, layerOf, layersAt } from './layers';
 import { erase, eraseAll } from './marks';
@@ -20,6 +21,8 @@ export let stance: OverlayStance | undefined;
 let listening: AbortController | undefined;
 /** The press that we took. Its later events are ours too, even if the stance has changed by then. */
 let press: { down: PointerEvent; onBar: boolean; drag?: (to: MouseEvent) => void } | undefined;
+/** The last press picked, so a second one in a double click is not meant for the page either. */
+let justPicked = false;
 const heldKeys = new Set<string>();
 let lastHover = '';
 let hoveredAt = 0;
@@ -97,10 +100,12 @@ function onRelease(up: PointerEvent, { down, onBar }: NonNullable<typeof press>)
 function onButton(event: PointerEvent) {
   if (event.type === 'pointerdown') {
     const onBar = toolbar.isOver(event);
+    justPicked = press !== undefined && !press.onBar;
     press = onBar || stance?.capture ? { down: event, onBar } : undefined;
     if (press && onBar && !toolbar.buttonAt(event)) press.drag = toolbar.grab(event);
   }
   const taken = press;
+  if (justPicked && event.detail > 1 && !taken) return swallow(event);
   // A click that a key caused has no press.
   if (!taken || (event.type === 'click' && event.detail === 0)) return stance?.capture && swallow(event);
   swallow(event);
@@ -218,7 +223,10 @@ export function take(next: OverlayStance | undefined) {
     if (next) listen();
     if (next?.capture) hoverInPlace();
   }
-  if (fresh || !next?.capture) lastHover = '';
+  if (fresh || !next?.capture) {
+    lastHover = '';
+    forgetFloaters();
+  }
   if (!next?.capture) erase('cursor');
   unmountIfEmpty();
 }

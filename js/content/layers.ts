@@ -1,5 +1,6 @@
 // What is under a point. It reports facts; internal/picker decides which element is meant.
 import type { OverlayLayer } from '../shared/protocol';
+import { withFloaters } from './floaters';
 import { anyShadowRoot } from './shadow';
 import { isOurs } from './surface';
 
@@ -28,7 +29,7 @@ function ends(children: HTMLCollection): Element[] {
   return children.length > 2 * END_SIZE ? [...slice.call(children, 0, END_SIZE), ...slice.call(children, -END_SIZE)] : [...children];
 }
 
-/** The descendants at the point that `pointer-events: none` hides from the browser's hit test. */
+/** The descendants at the point that `pointer-events: none` or `inert` hides from the browser's hit test. */
 function untouchable(parent: Element, x: number, y: number, covered = false): Element[] {
   const own = read(parent, 'children');
   const children = [...(covered ? ends(own) : own), ...(read(parent, 'shadowRoot')?.children ?? [])].reverse();
@@ -37,35 +38,47 @@ function untouchable(parent: Element, x: number, y: number, covered = false): El
     const hit = covers(box, x, y);
     if (isOurs(child) || (!hit && box.width > 0 && box.height > 0)) return [];
     const { pointerEvents, display } = getComputedStyle(child);
-    if (pointerEvents !== 'none' || display === 'none') return [];
-    const shown = hit && Element.prototype.checkVisibility.call(child, { opacityProperty: true, visibilityProperty: true });
-    // One that shows nothing and takes no clicks is not there for the person.
-    return [...untouchable(child, x, y), ...(shown && paints(child) ? [child] : [])];
+    if ((pointerEvents !== 'none' && !Element.prototype.closest.call(child, '[inert]')) || display === 'none') return [];
+    return [...untouchable(child, x, y), ...(hit && shows(child) ? [child] : [])];
   });
 }
 
+/** One that shows nothing and takes no clicks is not there for the person. */
+const shows = (element: Element) =>
+  Element.prototype.checkVisibility.call(element, { opacityProperty: true, visibilityProperty: true }) && paints(element);
+
+const isClear = (color: string) => color === 'none' || /^rgba\(.*, 0\)$/.test(color);
+
 function paints(element: Element) {
-  const { backgroundColor, backgroundImage, opacity } = getComputedStyle(element);
-  if (opacity === '0') return false;
-  if (backgroundImage !== 'none' || !/^rgba\(.*, 0\)$/.test(backgroundColor)) return true;
+  const style = getComputedStyle(element);
+  if (style.opacity === '0') return false;
+  if (style.backgroundImage !== 'none' || !isClear(style.backgroundColor)) return true;
+  if (element instanceof SVGGeometryElement) return !isClear(style.stroke) || (!isClear(style.fill) && style.fillOpacity !== '0');
   if (element instanceof SVGElement) return element.localName !== 'svg' || element.childElementCount > 0;
   const nodes: NodeListOf<ChildNode> = Reflect.get(Node.prototype, 'childNodes', element);
   return PICTURES.has(read(element, 'localName')) || [...nodes].some((node) => node instanceof Text && node.data.trim());
 }
 
 export function layerOf(element: Element, x: number, y: number): OverlayLayer {
-  const { width, height } = boxOf(element);
+  const box = boxOf(element);
   const root = anyShadowRoot(element);
   return {
     handle: __holdfastPort.handleOf(element),
     paints: paints(element),
-    size: Math.round(Math.max(width, height)),
+    size: Math.round(Math.max(box.width, box.height)),
+    stretched: !covers(box, x, y),
     closed: root?.mode === 'closed' && root.elementFromPoint(x, y)?.getRootNode() === root,
   };
 }
 
+const stackWithFloaters = (x: number, y: number) =>
+  withFloaters(
+    (box) => covers(box, x, y),
+    (woken) => stack(document, x, y).filter((hit) => !woken.some((floater) => Node.prototype.contains.call(floater, hit)) || shows(hit)),
+  );
+
 export const layersAt = (x: number, y: number): OverlayLayer[] =>
-  stack(document, x, y)
+  stackWithFloaters(x, y)
     .slice(0, MAX_LAYERS)
     .flatMap((element, depth) => [
       ...untouchable(element, x, y, depth > 0)

@@ -58,7 +58,11 @@ function pickButtons(view: PopupView) {
 }
 
 function tabs(current: Panel) {
-  const show = (panel: Panel) => act('bg:changeView', { ...tab, panel: panel.id });
+  // The arrow keys click too, and keep the focus on the tabs.
+  const show = async (panel: Panel, byPointer: boolean) => {
+    await act('bg:changeView', { ...tab, panel: panel.id });
+    if (byPointer) document.querySelector<HTMLElement>('[role=tabpanel] [autofocus]')?.focus();
+  };
   const onkeydown = (event: KeyboardEvent) => {
     const buttons = [...(event.currentTarget as HTMLElement).children] as HTMLElement[];
     const at = buttons.indexOf(event.target as HTMLElement);
@@ -68,7 +72,7 @@ function tabs(current: Panel) {
     buttons.at(to)?.click();
   };
   const one = (panel: Panel) =>
-    button(panel.title, () => show(panel), {
+    button(panel.title, (event) => show(panel, event.isTrusted), {
       role: 'tab',
       id: `tab-${panel.id}`,
       'aria-selected': String(panel === current),

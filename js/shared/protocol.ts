@@ -510,6 +510,7 @@ export interface OverlayLayer {
   handle: string;
   paints: boolean;
   size: number;
+  stretched?: boolean;
   closed: boolean;
   untouchable?: string;
 }
@@ -836,6 +837,7 @@ export interface SelectorCandidate {
   kind: string;
   selector: string;
   frames?: Array<string>;
+  crossOrigin?: boolean;
   score: number;
   reasons?: Array<string>;
   count: number;
