@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"github.com/holdfast-dev/holdfast/internal/fault"
+	"github.com/holdfast-dev/holdfast/internal/offer"
 	"github.com/holdfast-dev/holdfast/internal/selector"
 	"github.com/holdfast-dev/holdfast/internal/snippet"
 )
@@ -47,7 +48,7 @@ func (f Formatted) offer(candidates []selector.Candidate, use snippet.Use) []off
 func (f Formatted) offerSome(candidates []selector.Candidate, use snippet.Use) ([]offered, error) {
 	all := f.offer(candidates, use)
 	if len(all) == 0 {
-		return nil, fault.New(fault.NoSelector, "%s cannot reach this element, as in a shadow root or a frame; choose another tool with --as", f.As)
+		return nil, fault.New(fault.NoSelector, "%s cannot reach this element%s; choose another tool with --as", f.As, offer.Obstacle(candidates))
 	}
 	return all, nil
 }

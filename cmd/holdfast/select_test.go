@@ -56,6 +56,7 @@ func TestPlaywrightsCSSEntersShadowRootsWhenItIsReadBack(t *testing.T) {
 	}
 	file := filepath.Join(t.TempDir(), "holdfast.json")
 	succeed(t, "add", "go", site, "x-a >> button", "--list", "--file", file)
+	require.Contains(t, succeed(t, "add", "all", site, "page.locator('x-a button')", "--list", "--keep", "--file", file), "css=x-a button (matches 2)")
 	succeed(t, "check", file)
 
 	openPage(t, "<p>1<p>2<p>3")

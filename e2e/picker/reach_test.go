@@ -26,6 +26,13 @@ func TestAwkwardElementsArePicked(t *testing.T) {
 			style="pointer-events: none; position: absolute; top: -50px; left: 0">Tip</span></span>`,
 		"portal":         `<p style="height: 90px">Words</p><div><div style="pointer-events: none; position: fixed; top: 30px"><b id=it>Tip</b></div></div>`,
 		"unseen tooltip": `<p id=it style="height: 90px">Words</p><div><b style="pointer-events: none; position: fixed; inset: 0; opacity: 0">Tip</b></div>`,
+		"dialog over a numb page": `<body style="pointer-events: none"><nav style="position: fixed; inset: 0">Site</nav><main style="height: 600px">Words</main>
+			<div style="position: fixed; top: 0; pointer-events: auto"><button id=it>OK</button></div>`,
+		"dialog over an inert page": `<div inert><nav style="position: fixed; inset: 0">Site</nav><main style="height: 600px">Words</main></div>
+			<div style="position: fixed; top: 0"><button id=it>OK</button></div>`,
+		"watermark":      `<b id=it>Under</b><div style="position: fixed; inset: 0; pointer-events: none; opacity: .1"><div>DRAFT</div></div>`,
+		"back of a card": `<b id=it>Front</b><div style="position: fixed; inset: 0; pointer-events: none; rotate: y 180deg; backface-visibility: hidden">Back</div>`,
+		"svg over html":  `<p id=it>Under</p><svg style="position: fixed; inset: 0" width=100% height=99><rect width=100% height=99 fill=transparent /></svg>`,
 		"inert":          `<div inert><button id=it>Buy</button></div>`,
 		"stretched link": `<style>a::after { content: ''; position: absolute; inset: 0 }</style>
 			<div style="position: relative"><h2><a href=/1>Tea</a></h2><p id=it>$3</p></div>`,

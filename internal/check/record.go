@@ -60,6 +60,8 @@ func Record(ctx context.Context, wish Wish, options Options) (entry selectorfile
 	if !wish.Keep {
 		best := Preferring(wish.Kind, result.Candidates)
 		entry.Selector, entry.Frames = best.Selector, best.Frames
+	} else {
+		entry.Selector, entry.Frames = page.WithoutCalls(entry.Selector, entry.Frames)
 	}
 	entry.Fingerprint = result.Fingerprint
 	return entry, len(result.Members), nil

@@ -57,15 +57,24 @@ func Best(candidates []selector.Candidate, tool *snippet.Tool, use snippet.Use) 
 
 // Refusal says why a tool can run none of the candidates.
 func Refusal(candidates []selector.Candidate, tool *snippet.Tool) string {
-	obstacle := ""
-	if slices.ContainsFunc(candidates, func(c selector.Candidate) bool {
+	return tool.Name + " cannot reach this element" + Obstacle(candidates) + ". Choose another tool."
+}
+
+// Obstacle returns a clause that names what keeps some tools from the element, or "".
+func Obstacle(candidates []selector.Candidate) string {
+	some := func(test func(selector.Candidate) bool) bool { return slices.ContainsFunc(candidates, test) }
+	switch {
+	case some(func(c selector.Candidate) bool { return c.CrossOrigin }):
+		return ", which is in a frame of another origin"
+	case some(func(c selector.Candidate) bool {
 		return c.Kind == selector.CSS && len(dialect.SplitChain(c.Selector)) > 1
-	}) {
-		obstacle = ", which is in a shadow root"
-	} else if len(candidates[0].Frames) > 0 {
-		obstacle = ", which is in a frame"
+	}):
+		return ", which is in a shadow root"
+	case some(func(c selector.Candidate) bool { return len(c.Frames) > 0 }):
+		return ", which is in a frame"
+	default:
+		return ""
 	}
-	return tool.Name + " cannot reach this element" + obstacle + ". Choose another tool."
 }
 
 // Warning returns the engine's advice about a pick whose every selector is weak, or says that this

@@ -64,7 +64,7 @@ func (e *Event) Handles() (handles []string) {
 	return handles
 }
 
-// Layer is an element under the pointer. Those that take the pointer come front to back.
+// Layer is an element under the pointer. They come front to back.
 type Layer struct {
 	// Handle is the page port's handle for it.
 	Handle string `json:"handle"`
@@ -76,7 +76,4 @@ type Layer struct {
 	Stretched bool `json:"stretched,omitempty"`
 	// Closed says that the pointer is over something in its closed shadow root.
 	Closed bool `json:"closed"`
-	// Untouchable is set if it takes no pointer, and then lies in the next layer that does. It is the
-	// CSS position of the outermost box between the two.
-	Untouchable string `json:"untouchable,omitempty"`
 }

@@ -11,22 +11,28 @@ import (
 
 // Typed returns a selector that a person wrote as a candidate of the dialect that it is in.
 func Typed(text string, frames []string) selector.Candidate {
-	text = strings.TrimSpace(text)
-	located := parse.Locator(text)
-	entered, rest := parse.Frames(located)
-	kind, rest := parse.Recognize(rest)
-	if located != text {
-		// In Playwright's calls, plain CSS enters shadow roots.
-		if isPlainCSS(rest) {
-			kind = selector.Playwright
-		}
-		for i, frame := range entered {
-			if isPlainCSS(frame) {
-				entered[i] = dialect.Piercing(frame)
-			}
+	text, frames = WithoutCalls(text, frames)
+	entered, text := parse.Frames(text)
+	kind, text := parse.Recognize(text)
+	return selector.Candidate{Kind: kind, Selector: text, Frames: slices.Concat(frames, entered)}
+}
+
+// WithoutCalls returns Playwright's calls as the selector and frames that they stand for, in which
+// plain CSS enters shadow roots. It returns anything else as it is.
+func WithoutCalls(text string, frames []string) (string, []string) {
+	calls := strings.TrimSpace(text)
+	located := parse.Locator(calls)
+	if located == calls {
+		return text, frames
+	}
+	entered, last := parse.Frames(located)
+	steps := append(entered, strings.TrimSpace(last))
+	for i, step := range steps {
+		if isPlainCSS(step) {
+			steps[i] = dialect.Piercing(step)
 		}
 	}
-	return selector.Candidate{Kind: kind, Selector: rest, Frames: slices.Concat(frames, entered)}
+	return steps[len(entered)], slices.Concat(frames, steps[:len(entered)])
 }
 
 func isPlainCSS(text string) bool {

@@ -39,28 +39,8 @@ func (p *Picker) aimOf(ctx context.Context, event overlay.Event) (aim, error) {
 			return aim{}, page.ErrStale
 		}
 	}
-	seen := visible(stacked(layers))
+	seen := visible(layers)
 	return aim{page.Element{Frame: frame, Node: control(seen)}, page.Element{Frame: frame, Node: seen.node}, seen.Closed}, nil
-}
-
-// stacked orders layers front to back. What takes no pointer lies over its siblings' content only if
-// it is positioned to, and counts there only if it has words: a tint over a picture has none.
-func stacked(layers []layer) (ordered []layer) {
-	for len(layers) > 0 {
-		count := 0
-		for count < len(layers)-1 && layers[count].Untouchable != "" {
-			count++
-		}
-		group := layers[:count:count]
-		floats := slices.ContainsFunc(group, func(l layer) bool { return l.Untouchable == "fixed" || l.Untouchable == "absolute" })
-		if floats && !slices.ContainsFunc(group, func(l layer) bool { return l.node.Squashed() == "" }) {
-			ordered = append(group, ordered...)
-		} else {
-			ordered = append(ordered, group...)
-		}
-		ordered, layers = append(ordered, layers[count]), layers[count+1:]
-	}
-	return ordered
 }
 
 // visible looks through transparent covers: a layer that shows nothing gives way to one behind it

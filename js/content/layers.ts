@@ -1,17 +1,19 @@
 // What is under a point. It reports facts; internal/picker decides which element is meant.
 import type { OverlayLayer } from '../shared/protocol';
-import { withFloaters } from './floaters';
+import { floaters, hasWords, withPointer } from './floaters';
+import { paints, shows } from './paint';
 import { anyShadowRoot } from './shadow';
 import { isOurs } from './surface';
 
 const MAX_LAYERS = 16;
 const END_SIZE = 12;
-const PICTURES = new Set(['img', 'canvas', 'video', 'audio', 'iframe', 'embed', 'object', 'progress', 'meter', 'hr']);
 
 // A form's field named "children" hides that property, so read the prototypes'.
 const read = <K extends keyof Element>(element: Element, name: K): Element[K] => Reflect.get(Element.prototype, name, element);
 export const boxOf = (element: Element) => Element.prototype.getBoundingClientRect.call(element);
 const covers = (box: DOMRect, x: number, y: number) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
+
+const isInert = (element: Element) => Element.prototype.closest.call(element, '[inert]') !== null;
 
 /** The elements that take the pointer, front to back, through open shadow roots. */
 function stack(root: Document | ShadowRoot, x: number, y: number): Element[] {
@@ -38,25 +40,9 @@ function untouchable(parent: Element, x: number, y: number, covered = false): El
     const hit = covers(box, x, y);
     if (isOurs(child) || (!hit && box.width > 0 && box.height > 0)) return [];
     const { pointerEvents, display } = getComputedStyle(child);
-    if ((pointerEvents !== 'none' && !Element.prototype.closest.call(child, '[inert]')) || display === 'none') return [];
+    if ((pointerEvents !== 'none' && !isInert(child)) || display === 'none') return [];
     return [...untouchable(child, x, y), ...(hit && shows(child) ? [child] : [])];
   });
-}
-
-/** One that shows nothing and takes no clicks is not there for the person. */
-const shows = (element: Element) =>
-  Element.prototype.checkVisibility.call(element, { opacityProperty: true, visibilityProperty: true }) && paints(element);
-
-const isClear = (color: string) => color === 'none' || /^rgba\(.*, 0\)$/.test(color);
-
-function paints(element: Element) {
-  const style = getComputedStyle(element);
-  if (style.opacity === '0') return false;
-  if (style.backgroundImage !== 'none' || !isClear(style.backgroundColor)) return true;
-  if (element instanceof SVGGeometryElement) return !isClear(style.stroke) || (!isClear(style.fill) && style.fillOpacity !== '0');
-  if (element instanceof SVGElement) return element.localName !== 'svg' || element.childElementCount > 0;
-  const nodes: NodeListOf<ChildNode> = Reflect.get(Node.prototype, 'childNodes', element);
-  return PICTURES.has(read(element, 'localName')) || [...nodes].some((node) => node instanceof Text && node.data.trim());
 }
 
 export function layerOf(element: Element, x: number, y: number): OverlayLayer {
@@ -71,29 +57,13 @@ export function layerOf(element: Element, x: number, y: number): OverlayLayer {
   };
 }
 
-const stackWithFloaters = (x: number, y: number) =>
-  withFloaters(
-    (box) => covers(box, x, y),
-    (woken) => stack(document, x, y).filter((hit) => !woken.some((floater) => Node.prototype.contains.call(floater, hit)) || shows(hit)),
-  );
-
-export const layersAt = (x: number, y: number): OverlayLayer[] =>
-  stackWithFloaters(x, y)
-    .slice(0, MAX_LAYERS)
-    .flatMap((element, depth) => [
-      ...untouchable(element, x, y, depth > 0)
-        .slice(0, MAX_LAYERS)
-        .map((child) => ({ ...layerOf(child, x, y), untouchable: positionOf(child, element) })),
-      layerOf(element, x, y),
-    ]);
-
-/** The position of the outermost box between an element and its ancestor. */
-function positionOf(element: Element, ancestor: Element) {
-  let position = 'static';
-  for (let at: Element | null = element; at && at !== ancestor; at = Reflect.get(Node.prototype, 'parentElement', at)) {
-    const style = getComputedStyle(at);
-    if (Number(style.zIndex) < 0) return 'static';
-    if (style.position !== 'static') position = style.position;
-  }
-  return position;
+/** The layers front to back. One that takes no pointer is placed by the browser if it has words, and else just before its container. */
+export function layersAt(x: number, y: number): OverlayLayer[] {
+  const touched = stack(document, x, y).slice(0, MAX_LAYERS);
+  const inside = new Map(touched.map((element, depth) => [element, untouchable(element, x, y, depth > 0).slice(0, MAX_LAYERS)]));
+  const worded = [...inside.values()].flat().filter((element) => hasWords(element) && !isInert(element));
+  const woken = [...worded, ...floaters().filter((element) => covers(boxOf(element), x, y))];
+  const all = woken.length === 0 ? touched : withPointer(woken, () => stack(document, x, y)).filter((hit) => inside.has(hit) || shows(hit));
+  const ordered = all.flatMap((element) => [...(inside.get(element) ?? []).filter((child) => !worded.includes(child)), element]);
+  return [...new Set(ordered)].slice(0, 2 * MAX_LAYERS).map((element) => layerOf(element, x, y));
 }

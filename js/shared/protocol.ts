@@ -512,7 +512,6 @@ export interface OverlayLayer {
   size: number;
   stretched?: boolean;
   closed: boolean;
-  untouchable?: string;
 }
 
 export interface OverlayMarks {
