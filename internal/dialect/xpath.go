@@ -40,6 +40,9 @@ func (p *printer) xpathUnion(paths [][]selector.Step, relative bool) {
 		if i > 0 {
 			p.write(" | ")
 		}
+		if len(path) == 0 {
+			p.refuse()
+		}
 		p.xpathPath(path, relative)
 	}
 }

@@ -85,6 +85,9 @@ func FuzzStyles(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, styles string) {
 		style, err := styled(t, styles)
-		require.Equal(t, err == nil, style.Read)
+		if err != nil {
+			require.Zero(t, style, "a refused reply changes nothing")
+		}
+		require.True(t, style.Read || style.Before+style.After == "", "only a whole reading has pseudo-elements")
 	})
 }
