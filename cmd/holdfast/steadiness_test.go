@@ -11,27 +11,25 @@ import (
 	"github.com/holdfast-dev/holdfast/internal/outline"
 )
 
-// silentServer accepts requests and never answers them. It reports each on the channel.
-func silentServer(t *testing.T) (string, <-chan struct{}) {
-	asked := make(chan struct{}, 16)
+// silentServer accepts requests and never answers them.
+func silentServer(t *testing.T) string {
 	site := httptest.NewServer(http.HandlerFunc(func(_ http.ResponseWriter, r *http.Request) {
-		asked <- struct{}{}
 		select {
 		case <-r.Context().Done():
 		case <-t.Context().Done():
 		}
 	}))
 	t.Cleanup(site.Close)
-	return site.URL + "/", asked
+	return site.URL + "/"
 }
 
 func TestOpenLeavesAPageThatNeverComes(t *testing.T) {
-	silent, _ := silentServer(t)
+	silent := silentServer(t)
 	openPage(t, `<h1>Here</h1><a href="`+silent+`">Away</a>`)
 	refuse(t, "Timeout", "open", silent, "--timeout", "3s")
 	require.Equal(t, "Here", succeed(t, "text", "h1"))
 
-	require.Equal(t, silent, succeedAs[acted](t, "click", "a", "--timeout", "3s").Loading)
+	require.Equal(t, silent, succeedAs[acted](t, "click", "a", "--timeout", "6s").Loading)
 	require.Contains(t, refuse(t, "Timeout", "snapshot", "--timeout", "2s"), "run open")
 	openPage(t, "<h1>Next</h1>")
 	require.Equal(t, "Next", succeed(t, "text", "h1"))

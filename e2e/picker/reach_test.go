@@ -33,6 +33,7 @@ func TestAwkwardElementsArePicked(t *testing.T) {
 		"watermark":      `<b id=it>Under</b><div style="position: fixed; inset: 0; pointer-events: none; opacity: .1"><div>DRAFT</div></div>`,
 		"back of a card": `<b id=it>Front</b><div style="position: fixed; inset: 0; pointer-events: none; rotate: y 180deg; backface-visibility: hidden">Back</div>`,
 		"svg over html":  `<p id=it>Under</p><svg style="position: fixed; inset: 0" width=100% height=99><rect width=100% height=99 fill=transparent /></svg>`,
+		"important":      `<div><b id=it style="pointer-events: none !important">Badge</b></div>`,
 		"inert":          `<div inert><button id=it>Buy</button></div>`,
 		"stretched link": `<style>a::after { content: ''; position: absolute; inset: 0 }</style>
 			<div style="position: relative"><h2><a href=/1>Tea</a></h2><p id=it>$3</p></div>`,

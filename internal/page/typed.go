@@ -26,7 +26,7 @@ func WithoutCalls(text string, frames []string) (string, []string) {
 		return text, frames
 	}
 	entered, last := parse.Frames(located)
-	steps := append(entered, strings.TrimSpace(last))
+	steps := slices.Concat(entered, []string{strings.TrimSpace(last)})
 	for i, step := range steps {
 		if isPlainCSS(step) {
 			steps[i] = dialect.Piercing(step)

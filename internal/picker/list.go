@@ -119,7 +119,7 @@ func (p *Picker) withoutGone(ctx context.Context, request engine.Request) engine
 	if len(request.Picks)+len(request.Exclude) < before {
 		request.Reading = 0
 	}
-	// In a feed the examples roll out first, and the newest member, at either end, stands in.
+	// In a feed the examples roll out first, and whichever end of the preview remains stands in.
 	if members := p.preview.members; picked && len(request.Picks) == 0 && len(members) > 0 {
 		for _, end := range slices.Compact([]string{members[0], members[len(members)-1]}) {
 			if pick := (page.Pick{Element: end}); !gone(pick) {

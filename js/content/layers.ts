@@ -63,7 +63,12 @@ export function layersAt(x: number, y: number): OverlayLayer[] {
   const inside = new Map(touched.map((element, depth) => [element, untouchable(element, x, y, depth > 0).slice(0, MAX_LAYERS)]));
   const worded = [...inside.values()].flat().filter((element) => hasWords(element) && !isInert(element));
   const woken = [...worded, ...floaters().filter((element) => covers(boxOf(element), x, y))];
-  const all = woken.length === 0 ? touched : withPointer(woken, () => stack(document, x, y)).filter((hit) => inside.has(hit) || shows(hit));
-  const ordered = all.flatMap((element) => [...(inside.get(element) ?? []).filter((child) => !worded.includes(child)), element]);
+  const { hits, placed } = withPointer(woken, () => ({
+    hits: woken.length === 0 ? touched : stack(document, x, y),
+    // An !important rule outranks the animation.
+    placed: worded.filter((element) => getComputedStyle(element).pointerEvents !== 'none'),
+  }));
+  const all = hits.filter((hit) => inside.has(hit) || shows(hit));
+  const ordered = all.flatMap((element) => [...(inside.get(element) ?? []).filter((child) => !placed.includes(child)), element]);
   return [...new Set(ordered)].slice(0, 2 * MAX_LAYERS).map((element) => layerOf(element, x, y));
 }
