@@ -73,6 +73,7 @@ func until(ctx context.Context, attempt func() error) error {
 // Afresh repeats work that looks its targets up anew while the page redraws them under it. A ref
 // that has gone stale stays so.
 func Afresh(ctx context.Context, targets []string, work func() error) error {
+	// Any other failure is kept from until, which would wait for a target that is not found.
 	var outcome error
 	err := until(ctx, func() error {
 		err := work()

@@ -1,4 +1,5 @@
 // Tooltips, badges and labels that take no pointer and may lie anywhere, far from their parent's box.
+import { read } from './read';
 
 /** Finding them reads every element's style, so it is done once each time that the picker takes the input. */
 let known: Element[] | undefined;
@@ -12,7 +13,7 @@ export function forgetFloaters() {
   known = undefined;
 }
 
-export const hasWords = (element: Element) => /\S/.test(Reflect.get(Node.prototype, 'textContent', element) ?? '');
+export const hasWords = (element: Element) => /\S/.test(read(element, 'textContent') ?? '');
 
 function findIn(root: Document | ShadowRoot): Element[] {
   const { querySelectorAll } = root === document ? Document.prototype : DocumentFragment.prototype;
@@ -21,7 +22,7 @@ function findIn(root: Document | ShadowRoot): Element[] {
     const style = getComputedStyle(element);
     const floats = style.pointerEvents === 'none' && (/absolute|fixed/.test(style.position) || element instanceof SVGTextElement);
     if (floats && hasWords(element)) found.push(element);
-    const shadow: ShadowRoot | null = Reflect.get(Element.prototype, 'shadowRoot', element);
+    const shadow = read(element, 'shadowRoot');
     if (shadow) found.push(...findIn(shadow));
   }
   return found;

@@ -2,14 +2,13 @@
 import type { OverlayLayer } from '../shared/protocol';
 import { floaters, hasWords, withPointer } from './floaters';
 import { paints, shows } from './paint';
+import { read } from './read';
 import { anyShadowRoot } from './shadow';
 import { isOurs } from './surface';
 
 const MAX_LAYERS = 16;
 const END_SIZE = 12;
 
-// A form's field named "children" hides that property, so read the prototypes'.
-const read = <K extends keyof Element>(element: Element, name: K): Element[K] => Reflect.get(Element.prototype, name, element);
 export const boxOf = (element: Element) => Element.prototype.getBoundingClientRect.call(element);
 const covers = (box: DOMRect, x: number, y: number) => x >= box.left && x < box.right && y >= box.top && y < box.bottom;
 

@@ -1,4 +1,6 @@
 // Whether an element puts anything on the screen by itself.
+import { read } from './read';
+
 const PICTURES = new Set(['img', 'canvas', 'video', 'audio', 'iframe', 'embed', 'object', 'progress', 'meter', 'hr']);
 const DRAWN = 'path, rect, circle, ellipse, line, polyline, polygon, text, image, use, foreignObject';
 /** Watermarks are this faint, and disabled controls are not. */
@@ -14,8 +16,8 @@ export function paints(element: Element): boolean {
   if (element instanceof SVGGeometryElement) return alphaOf(style.stroke) > 0 || (alphaOf(style.fill) > 0 && style.fillOpacity !== '0');
   if (element instanceof SVGSVGElement) return Array.prototype.some.call(element.querySelectorAll(DRAWN), paints);
   if (element instanceof SVGElement) return true;
-  const nodes: NodeListOf<ChildNode> = Reflect.get(Node.prototype, 'childNodes', element);
-  const tag: string = Reflect.get(Element.prototype, 'localName', element);
+  const nodes = read(element, 'childNodes');
+  const tag = read(element, 'localName');
   return PICTURES.has(tag) || [...nodes].some((node) => node instanceof Text && node.data.trim());
 }
 
@@ -25,7 +27,7 @@ export function shows(element: Element) {
     return false;
   const style = getComputedStyle(element);
   let strength = hasBackground(style) ? 1 : alphaOf(style.color);
-  for (let at: Element | null = element; at; at = Reflect.get(Node.prototype, 'parentElement', at)) {
+  for (let at: Element | null = element; at; at = read(at, 'parentElement')) {
     strength *= Number(getComputedStyle(at).opacity);
   }
   return strength > FAINT;
