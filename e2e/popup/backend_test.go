@@ -1,8 +1,12 @@
 package popup_test
 
 import (
+	"encoding/json"
 	"fmt"
+	"net/http"
+	"net/http/httptest"
 	"strings"
+	"sync/atomic"
 	"testing"
 
 	"github.com/stretchr/testify/assert"
@@ -128,4 +132,25 @@ func TestABackendsBetterAnswerReachesTheToolbarAndTheBridge(t *testing.T) {
 	assert.NotContains(t, p.Eval("document.body.innerText"), "add data-testid")
 	h.StopWorker(t)
 	assert.Equal(t, better, s.page.State().FinalResult.BestSelector.Selector)
+}
+
+func TestABackendThatStopsBetweenIdentityAndUsageIsReportedOnce(t *testing.T) {
+	var stopped atomic.Bool
+	site := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Content-Type", "application/json")
+		switch {
+		case r.URL.Path == wire.IdentityPath:
+			assert.NoError(t, json.NewEncoder(w).Encode(wire.Identity{Subject: "ann"}))
+		case stopped.Load():
+			panic(http.ErrAbortHandler)
+		default:
+			assert.NoError(t, json.NewEncoder(w).Encode(wire.Usage{}))
+		}
+	}))
+	defer site.Close()
+	s, _ := withBackend(t, paying, &mock.Backend{URL: site.URL})
+	stopped.Store(true)
+	p := s.popup()
+	p.Reads(".account", "could not be reached")
+	assert.Equal(t, 1, strings.Count(h.Eval[string](p, "document.body.innerText"), "could not be reached"))
 }

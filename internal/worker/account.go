@@ -9,6 +9,8 @@ import (
 	"sync/atomic"
 
 	"github.com/holdfast-dev/holdfast/internal/address"
+	"github.com/holdfast-dev/holdfast/internal/backend"
+	"github.com/holdfast-dev/holdfast/internal/fault"
 	"github.com/holdfast-dev/holdfast/internal/present"
 	"github.com/holdfast-dev/holdfast/internal/protocol"
 	"github.com/holdfast-dev/holdfast/internal/wire"
@@ -64,6 +66,10 @@ func (w *Worker) checkAccount(ctx context.Context, _ protocol.None) error {
 		usage = new(wire.Usage)
 		if *usage, err = w.account.Usage(ctx); err != nil {
 			usage = nil
+		}
+		// A backend that stops between the two calls is shown like one that stopped before them.
+		if fault.Is(err, backend.Unavailable) {
+			auth.Unavailable, auth.Error, err = true, err.Error(), nil
 		}
 	}
 	w.standing.Lock()
